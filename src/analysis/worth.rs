@@ -1,0 +1,133 @@
+//! What every column of a position is worth.
+
+use std::cmp::Ordering;
+
+use super::Level;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{self, Plan, Value};
+use crate::rules::{Column, Outcome, Position, Score};
+use crate::solver::{Bounds, Solver};
+
+/// The share of the time that goes to proofs. The rest is kept for estimating what they leave open.
+pub(super) const PROOF_SHARE: f64 = 0.85;
+
+/// The worth of a move, to the side that makes it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Worth {
+    Proved(Score),
+    Estimated {
+        /// From -1, lost, to 1, won.
+        estimate: f64,
+        /// The outcome, if that much was proved.
+        outcome: Option<Outcome>,
+    },
+}
+
+impl Worth {
+    fn new(known: Bounds, value: Value, position: &Position) -> Self {
+        if let Some(score) = known.exact().or(value.score(position.size())) {
+            return Self::Proved(score);
+        }
+        // A guess never contradicts a proof.
+        let (least, most) = match (known.lower.outcome(), known.upper.outcome()) {
+            (Outcome::Win, _) => (0.9, 0.99),
+            (_, Outcome::Loss) => (-0.99, -0.9),
+            (lower, upper) => {
+                (if lower == Outcome::Draw { 0.0 } else { -0.89 }, if upper == Outcome::Draw { 0.0 } else { 0.89 })
+            }
+        };
+        Self::Estimated { estimate: value.estimate().clamp(least, most), outcome: known.outcome() }
+    }
+
+    pub(crate) const fn score(self) -> Option<Score> {
+        match self {
+            Self::Proved(score) => Some(score),
+            Self::Estimated { .. } => None,
+        }
+    }
+
+    pub(crate) fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Proved(score) => Some(score.outcome()),
+            Self::Estimated { outcome, .. } => outcome,
+        }
+    }
+
+    /// The worth on the scale of estimates.
+    pub(crate) fn estimate(self) -> f64 {
+        match self {
+            Self::Proved(score) => score.value().signum().into(),
+            Self::Estimated { estimate, .. } => estimate,
+        }
+    }
+
+    fn compare(self, other: Self) -> Ordering {
+        self.estimate().partial_cmp(&other.estimate()).unwrap_or(Ordering::Equal).then(self.score().cmp(&other.score()))
+    }
+}
+
+/// The worth of each legal column of a position, from the left.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Analysis {
+    pub(crate) columns: Vec<(Column, Worth)>,
+    /// The position's own worth. It may be proved although some column's is not.
+    pub(crate) worth: Worth,
+}
+
+impl Analysis {
+    pub(crate) fn new(position: &Position, solver: &Solver, budget: &Budget) -> Self {
+        let mut children: Vec<_> =
+            position.successors().map(|(_, child)| (child, solver.at_a_glance(&child))).collect();
+        let proof = budget.with_share(PROOF_SHARE);
+        // Every outcome comes before any score, since it says the most.
+        share_out(&mut children, &proof, |child, known, slice| solver.narrow_to_outcome(child, known, slice).map(drop));
+        share_out(&mut children, &proof, |child, known, slice| solver.narrow(child, known, slice).map(drop));
+        let known: Vec<_> = children.iter().map(|&(_, known)| -known).collect();
+        Self::from_bounds(position, &known, solver, &budget.with_share(0.8))
+    }
+
+    /// Estimates whatever `known`, the bounds of each legal column, leaves open.
+    pub(super) fn from_bounds(position: &Position, known: &[Bounds], solver: &Solver, budget: &Budget) -> Self {
+        let is_exact = known.iter().all(|known| known.exact().is_some());
+        let plan = Plan { margin: None, ..Level::Expert.plan() };
+        let values = if is_exact { Vec::new() } else { engine::search(position, plan, budget).moves };
+        let value_of =
+            |column| values.iter().find(|(rated, _)| *rated == column).map_or(Value::EVEN, |&(_, value)| value);
+        let worth_of = |(column, &known)| (column, Worth::new(known, value_of(column), position));
+        let columns: Vec<_> = position.legal_columns().zip(known).map(worth_of).collect();
+
+        let proved = columns.iter().zip(known).map(|((_, worth), &known)| worth.score().map_or(known, Bounds::exactly));
+        let best = proved.reduce(|a, b| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) });
+        let known = best.unwrap_or(Bounds::UNKNOWN).and(solver.at_a_glance(position));
+        Self { columns, worth: Worth::new(known, values.first().map_or(Value::EVEN, |&(_, value)| value), position) }
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.columns.iter().all(|(_, worth)| worth.score().is_some())
+    }
+
+    /// The columns of greatest worth, proved or not.
+    pub(crate) fn best_columns(&self) -> Vec<Column> {
+        let best = self.best_worth();
+        let is_best = |worth: Worth| best.is_some_and(|best| worth.compare(best).is_eq());
+        self.columns.iter().filter(|(_, worth)| is_best(*worth)).map(|&(column, _)| column).collect()
+    }
+
+    pub(super) fn best_worth(&self) -> Option<Worth> {
+        self.columns.iter().map(|&(_, worth)| worth).max_by(|a, b| a.compare(*b))
+    }
+}
+
+/// Gives the children turns of growing length, so that a hard one does not starve the easy ones.
+fn share_out(
+    children: &mut [(Position, Bounds)],
+    budget: &Budget,
+    prove: impl Fn(&Position, &mut Bounds, &Budget) -> Result<(), Exhausted>,
+) {
+    let mut open: Vec<_> = children.iter_mut().collect();
+    let mut slice: u64 = 100_000;
+    while !open.is_empty() && budget.check().is_ok() {
+        open.retain_mut(|(child, known)| prove(child, known, &budget.with_nodes(slice)).is_err());
+        slice = slice.saturating_mul(2);
+    }
+}

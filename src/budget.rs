@@ -1,0 +1,128 @@
+//! What a search may spend: time, nodes, and the patience of whoever asked.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The limits of a piece of work. Clones and narrowed copies share one stop flag and one count of nodes.
+#[derive(Debug, Clone, Default)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    /// The count of nodes at which the work ends.
+    last_node: Option<u64>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+}
+
+/// Which limit ended the work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exhausted {
+    /// The deadline passed.
+    #[error("the search ran out of time")]
+    Time,
+    /// The nodes were used up.
+    #[error("the search ran out of nodes")]
+    Nodes,
+    /// [`Budget::stop`] was called.
+    #[error("the search was stopped")]
+    Stopped,
+}
+
+impl Budget {
+    /// A budget that ends only if it is stopped.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// This budget, ending `time` from now at the latest.
+    #[must_use]
+    pub fn with_time(&self, time: Duration) -> Self {
+        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        Self { deadline, ..self.clone() }
+    }
+
+    /// This budget, ending after about `nodes` more nodes at the latest.
+    #[must_use]
+    pub fn with_nodes(&self, nodes: u64) -> Self {
+        let last_node = self.nodes().saturating_add(nodes).min(self.last_node.unwrap_or(u64::MAX));
+        Self { last_node: Some(last_node), ..self.clone() }
+    }
+
+    /// This budget, with only a share (from 0 to 1) of the time that it has left.
+    #[must_use]
+    pub(crate) fn with_share(&self, share: f64) -> Self {
+        self.time_left().map_or_else(|| self.clone(), |left| self.with_time(left.mul_f64(share)))
+    }
+
+    /// Ends the work, from any thread.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// How many nodes have been searched.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    /// The time until the deadline, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// Whether the work may go on.
+    pub(crate) fn check(&self) -> Result<(), Exhausted> {
+        if self.shared.stopped.load(Relaxed) {
+            Err(Exhausted::Stopped)
+        } else if self.last_node.is_some_and(|last| self.nodes() >= last) {
+            Err(Exhausted::Nodes)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Exhausted::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Counts one thread's nodes, and consults the budget only now and then, since that reads the clock.
+#[derive(Debug)]
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    nodes: u64,
+}
+
+impl<'a> Meter<'a> {
+    const BATCH: u64 = 1024;
+
+    pub(crate) const fn new(budget: &'a Budget) -> Self {
+        Self { budget, nodes: 0 }
+    }
+
+    pub(crate) const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Counts a node.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) -> Result<(), Exhausted> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(Self::BATCH) { self.settle() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn settle(&self) -> Result<(), Exhausted> {
+        self.budget.shared.nodes.fetch_add(Self::BATCH, Relaxed);
+        self.budget.check()
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.budget.shared.nodes.fetch_add(self.nodes % Self::BATCH, Relaxed);
+    }
+}

@@ -1,0 +1,63 @@
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::{games, quantile, timed};
+use crate::analysis::{Level, plan_for_depth};
+use crate::budget::Budget;
+use crate::cli::say;
+use crate::engine::evaluation::LINE_POINTS;
+use crate::engine::{self, Evaluation, Value};
+use crate::rules::{Game, Position, Size};
+use crate::solver::{Settings, Solver};
+use crate::textbook::{Board, WIN};
+
+pub(super) fn run() -> Result<()> {
+    let games = games::unfinished(18)?;
+    against_textbook(&games)?;
+    level_costs(&games)?;
+    deep_searches()
+}
+
+fn against_textbook(games: &[Game]) -> Result<()> {
+    let (plan, mut ours, mut textbook) = (plan_for_depth(10, Evaluation::OpenLines), Duration::ZERO, Duration::ZERO);
+    let games: Vec<_> = games.iter().step_by(4).collect();
+    for game in &games {
+        let mut board = Board::new(game);
+        let (report, our_time) = timed(|| engine::search(game.position(), plan, &Budget::unlimited()));
+        let (value, their_time) = timed(|| board.alpha_beta(plan.depth, -WIN, WIN, LINE_POINTS));
+        let agree = report.depth < plan.depth || report.moves[0].1 == Value::points(value as i16);
+        ensure!(agree, "the two searches disagree");
+        (ours, textbook) = (ours + our_time, textbook + their_time);
+    }
+    let (count, ratio) = (games.len() as u32, textbook.div_duration_f64(ours));
+    say!(
+        "\n10 plies, mean of {count} positions: {:.2?}; textbook alpha-beta {:.2?}; {ratio:.0} times faster",
+        ours / count,
+        textbook / count
+    )?;
+    Ok(())
+}
+
+fn level_costs(games: &[Game]) -> Result<()> {
+    say!("\nA move, over {} positions:\n{:10} {:>10} {:>10}", games.len(), "level", "mean", "99%")?;
+    let solver = Solver::new(Settings::default())?;
+    for &level in Level::ALL {
+        let time = |game: &Game| timed(|| level.choose(game.position(), 0, &solver, &Budget::unlimited())).1;
+        let mut times: Vec<_> = games.iter().map(time).collect();
+        let mean = times.iter().sum::<Duration>() / times.len() as u32;
+        say!("{level:10} {mean:>10.2?} {:>10.2?}", quantile(&mut times, 0.99))?;
+    }
+    Ok(())
+}
+
+fn deep_searches() -> Result<()> {
+    say!("\nThe empty 7x7 board:")?;
+    let empty = Position::new(Size::new(7, 7)?);
+    for depth in [5, 12, 16] {
+        let budget = Budget::unlimited();
+        let (report, time) = timed(|| engine::search(&empty, plan_for_depth(depth, Evaluation::OpenLines), &budget));
+        say!("depth {:2} {time:>10.2?} {:>10} nodes", report.depth, budget.nodes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! `fourinarow bench`. Every figure that is compared with another comes from the same run.
+
+mod engine;
+mod games;
+mod ladder;
+mod perfect;
+mod store;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use super::say;
+use crate::cpu::Cpu;
+use crate::notation;
+
+#[derive(Debug, Args)]
+pub(super) struct Bench {
+    #[command(subcommand)]
+    subject: Option<Subject>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Subject {
+    /// The engine against textbook alpha-beta, the cost of each level, and deep searches of 7x7 (the default)
+    Engine,
+    /// Each level against the one below it
+    Ladder {
+        /// Games for each pair, half with each colour
+        #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(2..))]
+        games: u32,
+    },
+    /// Whole games of the perfect level from a cold start, and their analysis and review
+    Perfect {
+        /// How many games
+        #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(6..))]
+        games: u32,
+    },
+    /// The SQLite store at two sizes, and with one writer and many
+    Store {
+        /// A folder on the disk to measure
+        #[arg(long, default_value = ".")]
+        folder: PathBuf,
+        /// Games in the larger database
+        #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1000..))]
+        games: u32,
+    },
+    /// Print positions from games between the levels, for a load tool
+    Positions {
+        /// How many games
+        #[arg(long, default_value_t = 200)]
+        games: u32,
+    },
+}
+
+impl Bench {
+    pub(super) fn run(self) -> Result<()> {
+        let subject = self.subject.unwrap_or(Subject::Engine);
+        if !matches!(subject, Subject::Positions { .. }) {
+            say!("instruction set: {}", Cpu::chosen().name())?;
+        }
+        match subject {
+            Subject::Engine => engine::run(),
+            Subject::Ladder { games } => ladder::run(games),
+            Subject::Perfect { games } => perfect::run(games),
+            Subject::Store { folder, games } => store::run(&folder, games),
+            Subject::Positions { games } => {
+                Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)
+            }
+        }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (work(), started.elapsed())
+}
+
+/// The time that `share` of the times do not exceed.
+fn quantile(times: &mut [Duration], share: f64) -> Duration {
+    times.sort_unstable();
+    times.get(((times.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or_default()
+}

@@ -1,0 +1,48 @@
+use anyhow::Result;
+
+use super::{games, quantile, timed};
+use crate::analysis::{Analysis, Level, Review};
+use crate::budget::Budget;
+use crate::cli::say;
+use crate::rules::{Game, Side, Status};
+use crate::service::DEFAULT_TIME;
+use crate::solver::{Settings, Solver};
+
+pub(super) fn run(games: u32) -> Result<()> {
+    let solver = Solver::new(Settings::default())?;
+    let (mut perfect, mut hard, mut inexact, mut not_won_as_red, mut played) =
+        (Vec::new(), Vec::new(), 0, 0, Vec::new());
+    for seed in 0..games {
+        let mut players = [Some(Level::Perfect), [None, Some(Level::Medium), Some(Level::Hard)][seed as usize % 3]];
+        players.rotate_left(seed as usize % 2);
+        let game = games::play(players, seed, &solver, |level, choice, time| match level {
+            Level::Perfect => {
+                perfect.push(time);
+                inexact += u32::from(!choice.exact);
+            }
+            Level::Hard => hard.push(time),
+            _ => {}
+        })?;
+        not_won_as_red += u32::from(seed % 2 == 0 && game.status() != Status::Won { winner: Side::Red });
+        played.push(game);
+    }
+    say!("{games} games: {inexact} of {} moves not exact, {not_won_as_red} games not won as red", perfect.len())?;
+    let (slow, hard) = (quantile(&mut perfect, 0.99), quantile(&mut hard, 0.99));
+    let (ratio, slowest) = (slow.div_duration_f64(hard), quantile(&mut perfect, 1.0));
+    say!("99th percentile: perfect {slow:.2?}, hard {hard:.2?}, ratio {ratio:.1}; slowest move {slowest:.2?}")?;
+
+    let budget = || Budget::unlimited().with_time(DEFAULT_TIME);
+    let positions = played.iter().flat_map(Game::plies).map(|(position, _)| position);
+    report("positions analysed", positions, |position, solver| Analysis::new(&position, solver, &budget()).is_exact())?;
+    report("games reviewed", played.iter(), |game, solver| Review::new(game, solver, &budget()).is_exact())
+}
+
+/// The share of the cases that a solver which starts cold does exactly.
+fn report<T>(what: &str, cases: impl Iterator<Item = T>, is_exact: impl Fn(T, &Solver) -> bool) -> Result<()> {
+    let solver = Solver::new(Settings::default())?;
+    let (exact, mut times): (Vec<_>, Vec<_>) = cases.map(|case| timed(|| is_exact(case, &solver))).unzip();
+    let (proved, all) = (exact.iter().filter(|&&exact| exact).count(), exact.len());
+    let (share, median, slow) =
+        (100.0 * proved as f64 / all as f64, quantile(&mut times, 0.5), quantile(&mut times, 0.99));
+    Ok(say!("{proved} of {all} {what} exactly ({share:.2}%); median {median:.2?}, 99th percentile {slow:.2?}")?)
+}

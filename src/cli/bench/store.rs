@@ -1,0 +1,102 @@
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::{quantile, timed};
+use crate::analysis::Level;
+use crate::cli::say;
+use crate::rules::bitboard::Bitboard;
+use crate::rules::{Outcome, Side};
+use crate::service::ENGINE_VERSION;
+use crate::store::{Location, NewGame, Played, PlayerChange, Store, StoreError};
+
+const GAMES_PER_PLAYER: u32 = 10;
+const WRITERS: u32 = 64;
+const SAMPLES: u32 = 2000;
+
+type Operation = fn(&Filled, u32) -> Result<(), StoreError>;
+
+const OPERATIONS: [(&str, Operation); 4] = [
+    ("read a record", |filled, index| filled.store.player(&filled.player(index)).map(drop)),
+    ("read history", |filled, index| filled.store.games(&filled.player(index), None, 20).map(drop)),
+    ("read leaders", |filled, _| filled.store.leaders("7x6", "hard", "", 20).map(drop)),
+    ("store a game", Filled::put_game),
+];
+
+pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
+    let scratch = tempfile::tempdir_in(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+    let small = Filled::new(&scratch.path().join("small.db"), games / 10)?;
+    let large = Filled::new(&scratch.path().join("large.db"), games)?;
+    say!("{:16} {:>10} {:>10} {:>6}", "median, games:", games / 10, games, "ratio")?;
+    for (name, operation) in OPERATIONS {
+        // The two take turns, so that both meet the same noise.
+        let (mut in_small, mut in_large) = (Vec::new(), Vec::new());
+        for index in games..games + SAMPLES {
+            for (filled, times) in [(&small, &mut in_small), (&large, &mut in_large)] {
+                let (result, time) = timed(|| operation(filled, index));
+                times.push(result.map(|()| time)?);
+            }
+        }
+        let (small, large) = (quantile(&mut in_small, 0.5), quantile(&mut in_large, 0.5));
+        say!("{name:16} {small:>10.1?} {large:>10.1?} {:>6.2}", large.div_duration_f64(small))?;
+    }
+    let rate = |writers, indices: Range<u32>| {
+        let (result, time) = timed(|| in_parallel(writers, indices.clone(), |index| large.put_game(index)));
+        result.map(|()| indices.len() as f64 / time.as_secs_f64())
+    };
+    let first = games + SAMPLES;
+    let (one, many) = (rate(1, first..first + SAMPLES)?, rate(WRITERS, first + SAMPLES..first + 11 * SAMPLES)?);
+    Ok(say!("games a second: {one:.0} with one writer, {many:.0} with {WRITERS}; ratio {:.1}", many / one)?)
+}
+
+struct Filled {
+    store: Arc<dyn Store>,
+    players: u32,
+}
+
+impl Filled {
+    fn new(path: &Path, games: u32) -> Result<Self> {
+        let store = Location::Sqlite(path.into()).open()?.context("no store")?;
+        let filled = Self { store, players: games / GAMES_PER_PLAYER };
+        let change = || PlayerChange { name: Some("A player".into()), ..PlayerChange::default() };
+        in_parallel(256, 0..filled.players, |index| {
+            filled.store.put_player(&filled.player(index), change()).map(drop)
+        })?;
+        in_parallel(256, 0..games, |index| filled.put_game(index))?;
+        Ok(filled)
+    }
+
+    /// Real ids are random, so neighbouring indices are far apart.
+    fn player(&self, index: u32) -> String {
+        format!("{:024x}", u64::from(index % self.players).hash())
+    }
+
+    fn put_game(&self, index: u32) -> Result<(), StoreError> {
+        let noise = u64::from(index).hash();
+        let (outcome, level) = (Outcome::ALL[(noise >> 32) as usize % 3], Level::ALL[(noise >> 48) as usize % 4]);
+        let (size, difficulty, moves) = ("7x6".into(), level.name().into(), format!("4444{noise:o}"));
+        let game = NewGame {
+            id: format!("{noise:032x}"),
+            played: Played { size, difficulty, side: Side::Red, moves, resigned: false },
+            outcome,
+            verified: outcome == Outcome::Win,
+            doubt: None,
+            engine_version: ENGINE_VERSION.into(),
+            at: None,
+        };
+        self.store.put_game(&self.player(index), game).map(drop)
+    }
+}
+
+fn in_parallel(threads: u32, indices: Range<u32>, work: impl Fn(u32) -> Result<(), StoreError> + Sync) -> Result<()> {
+    thread::scope(|scope| {
+        let share = |thread| indices.clone().skip(thread as usize).step_by(threads as usize);
+        let work = &work;
+        let workers: Vec<_> =
+            (0..threads).map(share).map(|mut share| scope.spawn(move || share.try_for_each(work))).collect();
+        workers.into_iter().try_for_each(|worker| Ok(worker.join().ok().context("a writer panicked")??))
+    })
+}

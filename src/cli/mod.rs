@@ -1,0 +1,111 @@
+//! The command line.
+
+mod bench;
+mod book;
+mod database;
+mod options;
+mod serve;
+mod solve;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// A Four in a Row (Connect Four) service: moves at six levels, exact analysis, pictures and records.
+///
+/// With no command, it serves: see `fourinarow serve --help`.
+#[derive(Debug, Parser)]
+#[command(name = "fourinarow", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Serve the API, the page and the docs over HTTP (the default)
+    Serve(Box<serve::Serve>),
+    /// Print the exact score of each position in a file
+    Solve(solve::Solve),
+    /// Measure the engine, the levels and the store
+    Bench(bench::Bench),
+    /// Build, extend, check or list an opening book
+    Book(book::BookCommand),
+    /// Print the OpenAPI spec
+    Openapi,
+    /// Copy an SQLite database, even while it is in use
+    Backup(database::Backup),
+    /// Copy the records of an SQLite database into PostgreSQL
+    Import(database::Import),
+    /// Speak the Model Context Protocol on standard input and output
+    Mcp(serve::Mcp),
+}
+
+pub(crate) fn run() -> ExitCode {
+    let cli = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
+        Ok(cli) => cli,
+        Err(error) if !error.use_stderr() => error.exit(),
+        Err(error) => {
+            complain(one_line(&error));
+            return ExitCode::from(2);
+        }
+    };
+    match execute(cli.command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever read the output, such as `head`, has had enough.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            complain(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
+        Command::Serve(serve) => serve.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Bench(bench) => bench.run(),
+        Command::Book(book) => book.run(),
+        Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi().as_bytes())?),
+        Command::Backup(backup) => backup.run(),
+        Command::Import(import) => import.run(),
+        Command::Mcp(mcp) => mcp.run(),
+    }
+}
+
+/// `fourinarow` and `fourinarow --listen ...` mean `serve`.
+fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let first = arguments.get(1).map(|argument| argument.to_string_lossy());
+    if first.is_none_or(|first| first.starts_with("--") && first != "--help" && first != "--version") {
+        arguments.insert(arguments.len().min(1), "serve".into());
+    }
+    arguments
+}
+
+/// clap's message and its tip, without the usage that follows them.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines =
+        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    format!("{} (see --help)", lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" "))
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// `println!` that returns its error, so that a closed pipe ends a command quietly.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stdout(), $($format)*)
+    }};
+}
+use say;

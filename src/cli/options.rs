@@ -1,0 +1,26 @@
+//! What several commands share: the readers of their flags, and the progress bar.
+
+use std::num::NonZeroUsize;
+use std::thread;
+
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub(super) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+pub(super) fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=1024).try_map(NonZeroUsize::try_from)
+}
+
+pub(super) fn megabytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1 << 20)
+}
+
+/// A bar on standard error, which stays hidden unless that is a terminal.
+pub(super) fn progress_bar(length: Option<u64>) -> ProgressBar {
+    let template = if length.is_some() { "{wide_bar} {human_pos}/{human_len}, {eta} left" } else { "{human_pos} done" };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style)
+}

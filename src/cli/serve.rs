@@ -1,0 +1,227 @@
+//! The commands that run the service: over HTTP, or over standard input and output.
+
+use std::io::{self, IsTerminal};
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Args, ValueEnum};
+use ipnet::IpNet;
+use rmcp::ServiceExt;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::database::DatabaseFlag;
+use super::{options, say};
+use crate::http;
+use crate::mcp::Tools;
+use crate::service::{self, Service};
+use crate::solver::{self, Solver};
+
+#[derive(Debug, Args)]
+pub(super) struct Serve {
+    /// The address and port to listen on; a port alone means loopback
+    #[arg(long, env = "FOURINAROW_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
+    listen: String,
+
+    #[command(flatten)]
+    database: DatabaseFlag,
+
+    /// The operator's key, of 16 characters or more; the variable keeps it out of the process list
+    #[arg(long, env = "FOURINAROW_API_KEY", hide_env_values = true, value_name = "KEY")]
+    api_key: Option<String>,
+
+    /// Requests a second for each client; 0 lifts every limit on a client
+    #[arg(long, env = "FOURINAROW_RATE_LIMIT", default_value_t = 50, value_name = "N")]
+    rate_limit: u32,
+
+    #[command(flatten)]
+    search: SearchFlags,
+
+    /// Whether anyone may make a player: on or off
+    #[arg(long, env = "FOURINAROW_SIGNUP", default_value = "on", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, value_name = "SWITCH")]
+    signup: bool,
+
+    /// An origin whose pages may call, such as https://app.example.com [default: any]
+    #[arg(long, env = "FOURINAROW_CORS_ORIGIN", value_delimiter = ',', value_parser = read_origin, value_name = "ORIGIN")]
+    cors_origin: Vec<String>,
+
+    /// A host name by which /mcp is reached, other than localhost
+    #[arg(long, env = "FOURINAROW_ALLOWED_HOST", value_delimiter = ',', value_parser = read_host, value_name = "HOST")]
+    allowed_host: Vec<String>,
+
+    /// The address or network of a proxy whose X-Forwarded-For is believed
+    #[arg(long, env = "FOURINAROW_TRUSTED_PROXY", value_delimiter = ',', value_parser = read_network, value_name = "NETWORK")]
+    trusted_proxy: Vec<IpNet>,
+
+    /// The form of the log, which goes to standard error
+    #[arg(long, env = "FOURINAROW_LOG_FORMAT", default_value = "text", ignore_case = true, value_name = "FORMAT")]
+    log_format: LogFormat,
+
+    /// The least severity that is logged; warn leaves out the line for each request
+    #[arg(long, env = "FOURINAROW_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    log_level: LevelFilter,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Mcp {
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+#[derive(Debug, Args)]
+struct SearchFlags {
+    /// How many cores to size the pools of threads for [default: all]
+    #[arg(long, env = "FOURINAROW_THREADS", value_parser = options::threads(), value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// The size of the solver's table; memory is taken only as it is used
+    #[arg(long, env = "FOURINAROW_TABLE_MB", default_value_t = solver::Settings::default().table_mb)]
+    #[arg(value_parser = options::megabytes(), value_name = "MB")]
+    table_mb: usize,
+
+    /// The most that a request may ask for as time_ms
+    #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = 10_000, value_name = "MS")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_time_ms: u32,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl SearchFlags {
+    /// The settings of a service with no limits on its clients and no key.
+    fn settings(&self) -> service::Settings {
+        let (threads, max_time) =
+            (self.threads.unwrap_or_else(options::cores), Duration::from_millis(self.max_time_ms.into()));
+        service::Settings { threads, max_time, rate_limit: None, key: None, signup: false }
+    }
+
+    fn solver(&self) -> Result<Solver> {
+        Ok(Solver::new(solver::Settings { table_mb: self.table_mb, book: true })?)
+    }
+}
+
+impl Serve {
+    pub(super) fn run(self) -> Result<()> {
+        // The key is read here and not by clap, whose error would repeat it.
+        let key = self.api_key.filter(|key| !key.is_empty()).map(|key| key.parse()).transpose();
+        let key = key.map_err(|why| anyhow!("the operator's key cannot be used: {why}"))?;
+        let rate_limit = NonZeroU32::new(self.rate_limit);
+        let settings = service::Settings { key, rate_limit, signup: self.signup, ..self.search.settings() };
+        let http_settings = http::Settings {
+            workers: settings.threads.get(),
+            cors_origins: if self.cors_origin.iter().any(|origin| origin == "*") {
+                Vec::new()
+            } else {
+                self.cors_origin
+            },
+            allowed_hosts: self.allowed_host,
+            trusted_proxies: self.trusted_proxy,
+            grace: settings.max_time + Duration::from_secs(20),
+        };
+
+        // The database comes last, so that no other fault leaves a new file behind.
+        let (location, solver, listener) = (self.database.location()?, self.search.solver()?, bind(&self.listen)?);
+        let store = location.open().with_context(|| format!("cannot open the database {location}"))?;
+        let service = Arc::new(Service::new(settings, solver, store));
+        let _log = start_log(self.log_format, self.log_level);
+
+        actix_web::rt::System::new().block_on(async {
+            let (stop, mut address) = (stop_signal()?, listener.local_addr()?);
+            tracing::info!(%address, database = %location, version = env!("CARGO_PKG_VERSION"), "started");
+            if address.ip().is_unspecified() {
+                address.set_ip(Ipv4Addr::LOCALHOST.into());
+            }
+            let _ = say!("Play at http://{address}/ and read the docs at http://{address}/docs");
+            http::serve(listener, service, http_settings, stop).await?;
+            tracing::info!("stopped");
+            Ok(())
+        })
+    }
+}
+
+impl Mcp {
+    pub(super) fn run(self) -> Result<()> {
+        let tools = Tools::new(Arc::new(Service::new(self.search.settings(), self.search.solver()?, None)));
+        let _log = start_log(LogFormat::Text, LevelFilter::WARN);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let outcome =
+            runtime.block_on(async { Ok(tools.serve(rmcp::transport::stdio()).await?.waiting().await.map(drop)?) });
+        // A read of standard input cannot be cancelled, so it is not waited for.
+        runtime.shutdown_background();
+        outcome
+    }
+}
+
+fn bind(address: &str) -> Result<TcpListener> {
+    let address = address.trim();
+    let address = if address.parse::<u16>().is_ok() { format!("127.0.0.1:{address}") } else { address.to_owned() };
+    let listen = || -> io::Result<_> {
+        let listener = TcpListener::bind(&address)?;
+        // The standard library's backlog of 128 drops connections that come in a burst.
+        socket2::SockRef::from(&listener).listen(4096)?;
+        Ok(listener)
+    };
+    listen().map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another with --listen HOST:PORT"))
+}
+
+/// Lines are written by a thread of their own, and dropped if it falls far behind, so a slow reader stalls no request.
+fn start_log(format: LogFormat, level: LevelFilter) -> WorkerGuard {
+    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(8192).finish(io::stderr());
+    let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+    };
+    // Below errors, the libraries log what clients sent.
+    let filter =
+        Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target(env!("CARGO_CRATE_NAME"), level);
+    tracing_subscriber::registry().with(lines).with(filter).init();
+    guard
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move { tokio::select!(_ = terminate.recv() => (), _ = interrupt.recv() => ()) })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+/// An origin as a browser sends it: in lower case, with no slash at the end and no default port.
+fn read_origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    match origin.split_once("://") {
+        Some((scheme, host)) if read_host(host).is_ok() && origin.parse::<::http::Uri>().is_ok() => {
+            let default_port = if scheme == "https" { ":443" } else { ":80" };
+            Ok(origin.strip_suffix(default_port).unwrap_or(&origin).to_owned())
+        }
+        None if origin == "*" => Ok(origin),
+        _ => Err("write a scheme and a host, such as https://app.example.com"),
+    }
+}
+
+fn read_host(text: &str) -> Result<String, &'static str> {
+    let host = text.trim().to_ascii_lowercase();
+    let is_host = host.parse::<::http::uri::Authority>().is_ok() && !host.contains(['*', '@']);
+    is_host.then_some(host).ok_or("write a host name alone, such as api.example.com")
+}
+
+fn read_network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    network.or(Err("write an address or a network, such as 10.0.0.0/8"))
+}

@@ -1,0 +1,95 @@
+//! The REST front end, the page and the docs.
+
+mod client;
+mod docs;
+mod extract;
+mod handlers;
+mod mcp;
+mod middleware;
+mod page;
+mod reply;
+mod routes;
+mod spec;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_cors::Cors;
+use actix_web::middleware::{NormalizePath, from_fn};
+use actix_web::web::{self, Data};
+use actix_web::{App, HttpServer};
+use ipnet::IpNet;
+
+pub(crate) use self::spec::openapi;
+use crate::service::Service;
+
+/// How long a client may take over a request's headers, and how long a connection may be idle.
+const HEADER_TIME: Duration = Duration::from_secs(5);
+const IDLE_TIME: Duration = Duration::from_secs(15);
+
+/// For each worker.
+const MOST_CONNECTIONS: usize = 4096;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Settings {
+    pub(crate) workers: usize,
+    /// The origins whose pages may call; if there are none, all may.
+    pub(crate) cors_origins: Vec<String>,
+    /// The names, other than loopback's, by which `/mcp` may be reached.
+    pub(crate) allowed_hosts: Vec<String>,
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    /// How long the requests in flight get to finish, once `stop` has come.
+    pub(crate) grace: Duration,
+}
+
+/// Serves until `stop` comes and the requests in flight have been answered.
+pub(crate) async fn serve(
+    listener: TcpListener,
+    service: Arc<Service>,
+    settings: Settings,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> io::Result<()> {
+    let mcp = Data::new(mcp::transport(&service, &settings, listener.local_addr()?));
+    let (service, settings) = (Data::from(service), Data::new(settings));
+    let (workers, grace) = (settings.workers, settings.grace);
+    let app = move || {
+        App::new()
+            .app_data(service.clone())
+            .app_data(settings.clone())
+            .app_data(mcp.clone())
+            .configure(routes::register)
+            .default_service(web::to(routes::not_found))
+            // The last to be added is the first to see a request. CORS is outside the guard, so that a page can read
+            // a refusal.
+            .wrap(from_fn(middleware::guard))
+            .wrap(cors(&settings.cors_origins))
+            .wrap(from_fn(middleware::observe))
+            .wrap(NormalizePath::trim())
+    };
+    HttpServer::new(app)
+        .workers(workers)
+        .max_connections(MOST_CONNECTIONS)
+        .client_request_timeout(HEADER_TIME)
+        .keep_alive(IDLE_TIME)
+        .tcp_nodelay(true)
+        // Otherwise a handler would run on after its client had gone.
+        .h1_allow_half_closed(false)
+        .shutdown_signal(stop)
+        .shutdown_timeout(grace.as_secs())
+        .listen(listener)?
+        .run()
+        .await
+}
+
+/// Never with credentials: a token travels in a header that the page sets itself.
+fn cors(origins: &[String]) -> Cors {
+    let cors = Cors::default().allow_any_method().allow_any_header().max_age(86_400);
+    let cors = cors.expose_headers(["retry-after", "x-request-id"]);
+    if origins.is_empty() {
+        cors.allow_any_origin().send_wildcard()
+    } else {
+        origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+    }
+}

@@ -1,0 +1,48 @@
+//! The playable page, from inside the binary.
+
+use actix_web::http::header;
+use actix_web::web::Path;
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::reply::Reply;
+use super::routes::not_found;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "icon.svg",
+    "style.css",
+    "main.js",
+    "api.js",
+    "advice.js",
+    "board.js",
+    "dom.js",
+    "game.js",
+    "records.js",
+    "saved.js"
+];
+
+pub(super) async fn index() -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type("text/html; charset=utf-8")
+        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::REFERRER_POLICY, "no-referrer"))
+        .body(include_str!("../../page/index.html"))
+}
+
+pub(super) async fn file(request: HttpRequest, name: Path<String>) -> Reply<HttpResponse> {
+    let Some(&(name, text)) = FILES.iter().find(|(known, _)| known == &name.as_str()) else {
+        return not_found(request).await;
+    };
+    let content_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    Ok(HttpResponse::Ok().content_type(content_type).body(text))
+}

@@ -1,0 +1,39 @@
+//! Problems and files as HTTP responses.
+
+use actix_web::body::MessageBody;
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpResponse, ResponseError};
+
+use crate::wire::Problem;
+
+pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+
+pub(super) type Reply<T> = Result<T, Problem>;
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        if let Some(wait) = self.0.retry_after {
+            response.insert_header((header::RETRY_AFTER, wait.as_secs_f64().ceil().max(1.0) as u64));
+        }
+        match self.status_code() {
+            StatusCode::UNAUTHORIZED => _ = response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            // The rest of the body is not worth waiting for.
+            StatusCode::REQUEST_TIMEOUT | StatusCode::PAYLOAD_TOO_LARGE => _ = response.force_close(),
+            _ => {}
+        }
+        response.content_type(PROBLEM_JSON).json(self)
+    }
+}
+
+/// A reply that depends on its URL alone, and so may be kept for a day.
+pub(super) fn cacheable(content_type: &str, body: impl MessageBody + 'static) -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type(content_type)
+        .insert_header((header::CACHE_CONTROL, "public, max-age=86400"))
+        .body(body)
+}

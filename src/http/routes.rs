@@ -1,0 +1,168 @@
+//! The one list of operations, from which both the router and the spec are made.
+
+use std::collections::BTreeMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::LazyLock;
+
+use actix_web::http::{Method, header};
+use actix_web::{FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, Route, web};
+use futures_util::FutureExt;
+use serde_json::{Map, Value};
+use utoipa::openapi::OpenApi;
+
+use super::handlers::{health, pictures, play, records};
+use super::reply::Reply;
+use super::{docs, mcp, page};
+use crate::notation::quoted;
+use crate::wire::Code::{self, *};
+use crate::wire::{self, Problem, schema};
+
+const POSITION: &[Code] =
+    &[InvalidMoves, ColumnOutOfRange, ColumnFull, GameOver, InvalidBoard, InvalidSize, NotSolved, Overloaded];
+const MOVES: &[Code] = &[InvalidMoves, ColumnOutOfRange, ColumnFull, GameOver, Overloaded];
+const STORE: &[Code] = &[InvalidValue, StoreDisabled, StoreUnavailable];
+const PLAYER: &[Code] = &[Unauthorized, Forbidden, NotFound];
+
+/// An operation: its handler, what utoipa says of it, and the errors that it has beyond those that all have.
+pub(super) struct Endpoint {
+    pub(super) path: String,
+    /// In lower case, as the spec has it.
+    pub(super) method: String,
+    pub(super) doc: OpenApi,
+    pub(super) errors: Vec<Code>,
+    pub(super) fields: Fields,
+    route: fn() -> Route,
+}
+
+/// How an operation is documented to take its fields.
+pub(super) enum Fields {
+    /// As its `#[utoipa::path]` says.
+    Declared,
+    /// As a query string, of this schema.
+    Query(Map<String, Value>),
+    /// As a body with POST, or a query string with GET.
+    Either,
+}
+
+macro_rules! endpoint {
+    ($module:ident::$handler:ident, $fields:expr, [$($errors:expr),*]) => {{
+        #[derive(utoipa::OpenApi)]
+        #[openapi(paths($module::$handler))]
+        struct Doc;
+        Endpoint::new(<Doc as utoipa::OpenApi>::openapi(), $fields, &[$($errors),*], || route($module::$handler))
+    }};
+}
+
+pub(super) static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
+    use Fields::{Declared, Either, Query};
+    vec![
+        endpoint!(play::make_move, Either, [POSITION, &[UnknownDifficulty, InvalidValue]]),
+        endpoint!(play::referee, Either, [POSITION]),
+        endpoint!(play::list_levels, Declared, []),
+        endpoint!(play::analyse, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(play::review, Either, [MOVES, &[InvalidSize, InvalidValue]]),
+        endpoint!(play::solve, Query(schema::standalone::<wire::SolveRequest>()), [MOVES, &[NotSolved]]),
+        endpoint!(pictures::board_text, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::board_svg, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::board_png, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::replay_gif, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(records::create_player, Declared, [STORE, &[Forbidden]]),
+        endpoint!(records::put_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::get_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::erase_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::replace_token, Declared, [STORE, PLAYER]),
+        endpoint!(
+            records::store_game,
+            Declared,
+            [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
+        ),
+        endpoint!(records::list_games, Query(schema::standalone::<wire::HistoryRequest>()), [STORE, PLAYER]),
+        endpoint!(records::reset_games, Declared, [STORE, PLAYER]),
+        endpoint!(
+            records::get_leaderboard,
+            Query(schema::standalone::<wire::LeaderboardRequest>()),
+            [STORE, &[Unauthorized, InvalidSize, UnknownDifficulty]]
+        ),
+        endpoint!(health::get_health, Declared, []),
+        endpoint!(health::get_readiness, Declared, []),
+        endpoint!(health::get_metrics, Declared, [&[Unauthorized]]),
+    ]
+});
+
+impl Endpoint {
+    fn new(doc: OpenApi, fields: Fields, errors: &[&[Code]], route: fn() -> Route) -> Self {
+        let (path, item) = doc.paths.paths.first_key_value().expect("a handler has a path");
+        let methods = [("get", &item.get), ("post", &item.post), ("put", &item.put), ("delete", &item.delete)];
+        let (method, _) = methods.into_iter().find(|(_, operation)| operation.is_some()).expect("a path has a method");
+        Self { path: path.clone(), method: method.to_owned(), errors: errors.concat(), fields, route, doc }
+    }
+}
+
+/// A route's pattern, for the logs and the metrics.
+pub(super) struct RouteName(pub(super) &'static str);
+
+type Routes = Vec<(Method, fn() -> Route)>;
+
+pub(super) fn register(config: &mut web::ServiceConfig) {
+    let mut paths = BTreeMap::<&'static str, Routes>::from([
+        ("/", vec![(Method::GET, (|| route(page::index)) as _)]),
+        ("/page/{file}", vec![(Method::GET, (|| route(page::file)) as _)]),
+        ("/docs", vec![(Method::GET, (|| route(docs::index)) as _)]),
+        ("/docs/{file}", vec![(Method::GET, (|| route(docs::file)) as _)]),
+        ("/openapi.json", vec![(Method::GET, (|| route(docs::spec)) as _)]),
+        ("/mcp", vec![(Method::POST, (|| route(mcp::exchange)) as _)]),
+    ]);
+    for endpoint in ENDPOINTS.iter() {
+        let routes = paths.entry(&endpoint.path).or_default();
+        routes.extend(endpoint.method.to_uppercase().parse().map(|method| (method, endpoint.route)));
+        routes.extend(matches!(endpoint.fields, Fields::Either).then_some((Method::GET, endpoint.route)));
+    }
+    // The router tries each path in turn, and one with parameters takes a regular expression, so those go last.
+    let (plain, with_parameters): (Vec<_>, Vec<_>) = paths.into_iter().partition(|(path, _)| !path.contains('{'));
+    for (path, routes) in plain.into_iter().chain(with_parameters) {
+        config.service(resource(path, routes));
+    }
+}
+
+fn resource(path: &'static str, mut routes: Routes) -> Resource {
+    routes.extend(routes.iter().find(|(method, _)| method == Method::GET).map(|&(_, route)| (Method::HEAD, route)));
+    let allowed = routes.iter().map(|(method, _)| method.as_str()).collect::<Vec<_>>().join(", ");
+    let refuse = move || {
+        let problem = MethodNotAllowed.because(format!("{path} takes {allowed}"));
+        std::future::ready(
+            HttpResponse::from_error(problem).customize().insert_header((header::ALLOW, allowed.clone())),
+        )
+    };
+    let resource = web::resource(path).app_data(RouteName(path)).default_service(web::to(refuse));
+    routes.into_iter().fold(resource, |resource, (method, route)| resource.route(route().method(method)))
+}
+
+/// A route whose handler, if it panics, costs one 500. Left alone, actix would drop the connection.
+fn route<Args: FromRequest + 'static>(handler: impl Handler<Args, Output: Responder + 'static>) -> Route {
+    web::to(move |arguments: Args| {
+        let reply = AssertUnwindSafe(handler.call(arguments)).catch_unwind();
+        reply.map(|reply| reply.map_err(|_| Problem::internal("a handler panicked")))
+    })
+}
+
+pub(super) async fn not_found(request: HttpRequest) -> Reply<HttpResponse> {
+    Err(NotFound.because(format!("there is nothing at {}: /docs lists the routes", quoted(request.path()))))
+}
+
+#[cfg(test)]
+mod tests {
+    use actix_web::{App, test};
+
+    use super::*;
+
+    #[actix_web::test]
+    async fn a_panic_in_a_handler_is_a_500_that_does_not_tell_the_cause() {
+        async fn faulty() -> HttpResponse {
+            panic!("a secret")
+        }
+        let app = test::init_service(App::new().route("/", route(faulty))).await;
+        let problem: Value = test::call_and_read_body_json(&app, test::TestRequest::default().to_request()).await;
+        assert_eq!((&problem["status"], &problem["code"]), (&500.into(), &"internal".into()));
+        assert!(!problem.to_string().contains("secret"));
+    }
+}

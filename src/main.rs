@@ -1,0 +1,5 @@
+//! The `fourinarow` command.
+
+fn main() -> std::process::ExitCode {
+    fourinarow::run()
+}

@@ -1,0 +1,151 @@
+//! Move strings: the columns played, in order.
+
+use std::fmt;
+
+use super::{plain, quoted};
+use crate::rules::{Column, Game, IllegalMove, Position, Size, Status};
+
+/// A move that cannot be read or played. Its message says which, why, and what was legal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MoveError {
+    before: Position,
+    typed: String,
+    fault: Fault,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Unreadable,
+    /// A letter and a digit side by side, as in `d1`, which names a cell and not two columns.
+    Mixed,
+    Illegal(IllegalMove),
+}
+
+impl MoveError {
+    /// Which move it is, from 1.
+    pub const fn ply(&self) -> usize {
+        self.before.disc_count() + 1
+    }
+
+    /// The columns that could have been played.
+    pub fn legal_columns(&self) -> impl Iterator<Item = Column> + use<> {
+        self.before.legal_columns()
+    }
+
+    pub(crate) const fn fault(&self) -> Fault {
+        self.fault
+    }
+
+    fn new(game: &Game, typed: &str, fault: Fault) -> Self {
+        Self { before: *game.position(), typed: typed.to_owned(), fault }
+    }
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (ply, typed, size) = (self.ply(), quoted(&self.typed), self.before.size());
+        match self.fault {
+            Fault::Unreadable if self.typed.is_empty() => write!(f, "move {ply} is empty: give one column")?,
+            Fault::Unreadable => write!(f, "move {ply} is {typed}, which is neither a column's number nor its letter")?,
+            Fault::Mixed => write!(f, "move {ply} is {typed}, which mixes letters and digits: give columns alone")?,
+            Fault::Illegal(IllegalMove::ColumnOutOfRange) => {
+                write!(f, "move {ply} is {typed}, but columns start at 1 and end at {} on {size}", size.columns())?;
+            }
+            Fault::Illegal(IllegalMove::ColumnFull) => write!(f, "move {ply} is {typed}, but that column is full")?,
+            Fault::Illegal(IllegalMove::GameOver) => write!(f, "move {ply} is {typed}, but the game is over")?,
+        }
+        match self.before.status() {
+            Status::Won { winner } => write!(f, "; {winner} won with move {}", ply - 1),
+            Status::Draw => write!(f, "; the board was full after move {}", ply - 1),
+            Status::InProgress { .. } => {
+                let legal: Vec<_> = self.legal_columns().map(|column| column.to_string()).collect();
+                write!(f, "; legal columns: {}", legal.join(", "))
+            }
+        }
+    }
+}
+
+impl std::error::Error for MoveError {}
+
+/// Reads a game from its columns: `"4453"`, `"4, 4, 5, 3"`, `"[4 4 5 3]"`, `"ddec"` and the like.
+///
+/// Where there are separators, each item is one column, so `"4,12"` is an error and not three moves.
+pub fn read_moves(text: &str, size: Size) -> Result<Game, MoveError> {
+    let text = plain(text);
+    let enclosed = [('[', ']'), ('(', ')'), ('{', '}')];
+    let inside = enclosed.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
+    let items = split(inside.unwrap_or(&text));
+    let mut game = Game::new(size);
+    match items[..] {
+        [run] if inside.is_none() && !run.is_empty() && !run.starts_with('-') => play_run(&mut game, unquote(run))?,
+        _ => items.iter().try_for_each(|item| play_item(&mut game, unquote(item)))?,
+    }
+    Ok(game)
+}
+
+/// The moves of a game as plain digits.
+pub fn write_moves(game: &Game) -> String {
+    game.moves().iter().map(|column| char::from(b'0' + column.number() as u8)).collect()
+}
+
+/// Plays exactly one column, as a person typed it.
+pub(crate) fn play_typed(game: &mut Game, text: &str) -> Result<(), MoveError> {
+    play_item(game, &plain(text))
+}
+
+/// The items between separators. Two marks with nothing between them part an empty item: a move has gone missing.
+fn split(text: &str) -> Vec<&str> {
+    let is_mark = |character| matches!(character, ',' | ';' | '-');
+    let mut items = Vec::new();
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        // A dash where an item should begin is a minus sign.
+        let sign = usize::from(rest.starts_with('-'));
+        let end = rest[sign..].find(|c: char| is_mark(c) || c.is_whitespace()).map_or(rest.len(), |end| sign + end);
+        let (item, after) = rest.split_at(end);
+        items.push(item);
+        rest = after.trim_start();
+        let is_spaced_negative = rest.len() < after.len() && matches!(rest.as_bytes(), [b'-', b'0'..=b'9', ..]);
+        if !is_spaced_negative {
+            rest = rest.strip_prefix(is_mark).unwrap_or(rest).trim_start();
+        }
+    }
+    items
+}
+
+fn unquote(item: &str) -> &str {
+    ['"', '\''].iter().find_map(|&quote| item.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(item)
+}
+
+/// Plays a run with no separators, one column to a character.
+fn play_run(game: &mut Game, run: &str) -> Result<(), MoveError> {
+    let in_digits = run.starts_with(|character: char| character.is_ascii_digit());
+    for item in run.split_inclusive(|_| true) {
+        if number(item).is_some() && item.is_ascii() && item.as_bytes()[0].is_ascii_digit() != in_digits {
+            return Err(MoveError::new(game, item, Fault::Mixed));
+        }
+        play_item(game, item)?;
+    }
+    Ok(())
+}
+
+fn play_item(game: &mut Game, item: &str) -> Result<(), MoveError> {
+    let number = number(item).ok_or_else(|| MoveError::new(game, item, Fault::Unreadable))?;
+    let played = match Column::new(number) {
+        Some(column) => game.play(column),
+        None if game.position().is_over() => Err(IllegalMove::GameOver),
+        None => Err(IllegalMove::ColumnOutOfRange),
+    };
+    played.map_err(|illegal| MoveError::new(game, item, Fault::Illegal(illegal)))
+}
+
+/// The number that an item stands for; 0 for one that is negative or huge.
+fn number(item: &str) -> Option<usize> {
+    match item.as_bytes() {
+        [letter @ (b'a'..=b'i' | b'A'..=b'I')] => Some(usize::from(letter.to_ascii_lowercase() - b'a') + 1),
+        [b'-', digits @ ..] | digits if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+            Some(item.parse().unwrap_or(0))
+        }
+        _ => (item == "🔟").then_some(10),
+    }
+}

@@ -1,0 +1,43 @@
+use tiny_skia::{Path, PathSegment};
+
+use super::scene::{Outline, Scene, Shape};
+use super::text::caption;
+use super::{Look, View};
+
+/// A picture of a position as an SVG document. It holds no text from the user.
+pub(crate) fn svg(view: View, look: Look) -> String {
+    let scene = Scene::new(view, look);
+    let ((width, height), scale, page) = (scene.pixels(), scene.scale, scene.palette.page.0);
+    let (title, shapes) = (caption(view), scene.shapes.iter().map(element).collect::<String>());
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>Four in a Row. {title}</title>
+<rect width="{width}" height="{height}" fill="#{page:06x}"/>
+<g transform="scale({scale})" stroke-linecap="round" stroke-linejoin="round">
+{shapes}</g>
+</svg>
+"##
+    )
+}
+
+fn element(Shape { outline, colour, pen }: &Shape) -> String {
+    let paint = match pen {
+        Some(width) => format!(r##"fill="none" stroke="#{:06x}" stroke-width="{width}""##, colour.0),
+        None => format!(r##"fill="#{:06x}""##, colour.0),
+    };
+    match outline {
+        Outline::Circle { x, y, radius } => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>\n"),
+        Outline::Path(path) => format!("<path d=\"{}\" {paint}/>\n", path_data(path)),
+    }
+}
+
+fn path_data(path: &Path) -> String {
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{} {}", to.x, to.y),
+        PathSegment::LineTo(to) => format!("L{} {}", to.x, to.y),
+        PathSegment::QuadTo(a, to) => format!("Q{} {} {} {}", a.x, a.y, to.x, to.y),
+        PathSegment::CubicTo(a, b, to) => format!("C{} {} {} {} {} {}", a.x, a.y, b.x, b.y, to.x, to.y),
+        PathSegment::Close => "Z".to_owned(),
+    };
+    path.segments().map(command).collect()
+}

@@ -1,0 +1,120 @@
+//! Boards for chats, terminals and screen readers.
+
+use super::{Theme, View};
+use crate::rules::{Cell, Column, Side, Status};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum TextStyle {
+    #[default]
+    Emoji,
+    Ascii,
+    /// Sentences, for a screen reader.
+    Description,
+}
+
+impl TextStyle {
+    pub(crate) const ALL: [Self; 3] = [Self::Emoji, Self::Ascii, Self::Description];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Emoji => "emoji",
+            Self::Ascii => "ascii",
+            Self::Description => "description",
+        }
+    }
+}
+
+/// A caller's own symbols, each in place of the style's.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Symbols {
+    pub(crate) red: Option<String>,
+    pub(crate) blue: Option<String>,
+    pub(crate) empty: Option<String>,
+    /// For the discs of a winning line.
+    pub(crate) winning: Option<String>,
+}
+
+/// How a board looks in text.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct TextLook {
+    pub(crate) style: TextStyle,
+    pub(crate) theme: Theme,
+    pub(crate) symbols: Symbols,
+}
+
+/// The board, and under it a caption. Every line ends with a line break.
+pub(crate) fn text(view: View, TextLook { style, theme, symbols }: &TextLook) -> String {
+    let winning: Vec<_> = view.position.winning_cells().collect();
+    let symbol = |cell: Cell, [empty, red, blue]: [&'static str; 3]| {
+        let (own, standard) = match view.position.disc_at(cell) {
+            None => (&symbols.empty, empty),
+            Some(Side::Red) => (&symbols.red, red),
+            Some(Side::Blue) => (&symbols.blue, blue),
+        };
+        symbols.winning.as_deref().filter(|_| winning.contains(&cell)).or(own.as_deref()).unwrap_or(standard)
+    };
+    let mut lines = match style {
+        TextStyle::Emoji => {
+            let standard = [if *theme == Theme::Dark { "⚫" } else { "⚪" }, "🔴", "🔵"];
+            grid(view, |cell| symbol(cell, standard).to_owned(), |column| format!("{column}\u{fe0f}\u{20e3}"))
+        }
+        TextStyle::Ascii => {
+            let marked = |cell| match symbol(cell, [".", "R", "B"]) {
+                symbol if winning.contains(&cell) => format!("[{symbol}]"),
+                symbol if view.last == Some(cell) => format!("({symbol})"),
+                symbol => format!(" {symbol} "),
+            };
+            grid(view, marked, |column| format!(" {column} "))
+        }
+        TextStyle::Description => description(view),
+    };
+    lines.push(caption(view));
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// The last move, and whose turn it is or how the game ended.
+pub(super) fn caption(view: View) -> String {
+    let title = |side| if side == Side::Red { "Red" } else { "Blue" };
+    let last_mover = title(view.position.turn().opponent());
+    let last_move = view.last.map(|cell| format!("{last_mover} played column {}. ", cell.column)).unwrap_or_default();
+    match view.position.status() {
+        Status::InProgress { turn } => format!("{last_move}{} to move.", title(turn)),
+        Status::Draw => format!("{last_move}The board is full: a draw."),
+        Status::Won { winner } => {
+            let cells: Vec<_> = view.position.winning_cells().collect();
+            let place = |cell: &Cell| format!("column {} row {}", cell.column, cell.row);
+            match &cells[..] {
+                [first, _, _, last] => {
+                    format!("{last_move}{} wins, from {} to {}.", title(winner), place(first), place(last))
+                }
+                _ => format!(
+                    "{last_move}{} wins, with {}.",
+                    title(winner),
+                    cells.iter().map(place).collect::<Vec<_>>().join(", ")
+                ),
+            }
+        }
+    }
+}
+
+fn grid(view: View, cell: impl Fn(Cell) -> String, number: impl Fn(Column) -> String) -> Vec<String> {
+    let size = view.position.size();
+    let rows = (1..=size.rows()).rev().map(|row| size.each_column().map(|column| cell(Cell { column, row })).collect());
+    rows.chain([size.each_column().map(number).collect()]).collect()
+}
+
+fn description(View { position, .. }: View) -> Vec<String> {
+    let size = position.size();
+    let describe = |column| {
+        let discs: Vec<_> = (1..).map_while(|row| position.disc_at(Cell { column, row })).map(Side::name).collect();
+        match discs.len() {
+            0 => format!("Column {column} is empty."),
+            height if height == size.rows() => {
+                format!("Column {column} is full. From the bottom: {}.", discs.join(", "))
+            }
+            _ => format!("Column {column}, from the bottom: {}.", discs.join(", ")),
+        }
+    };
+    let board = format!("The board has {} columns and {} rows.", size.columns(), size.rows());
+    std::iter::once(board).chain(size.each_column().map(describe)).collect()
+}

@@ -1,0 +1,56 @@
+use super::{Cell, Column, IllegalMove, Position, Size, Status};
+
+/// A position, and the moves that led to it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Game {
+    position: Position,
+    moves: Vec<Column>,
+}
+
+impl Game {
+    /// A game that has not begun.
+    pub fn new(size: Size) -> Self {
+        Self { position: Position::new(size), moves: Vec::with_capacity(size.cells()) }
+    }
+
+    /// Drops a disc for the side to move. An illegal move changes nothing.
+    pub fn play(&mut self, column: Column) -> Result<(), IllegalMove> {
+        self.position = self.position.after(column)?;
+        self.moves.push(column);
+        Ok(())
+    }
+
+    /// The current position.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The size of the board.
+    pub const fn size(&self) -> Size {
+        self.position.size()
+    }
+
+    /// Whether the game goes on, and if not, how it ended.
+    pub fn status(&self) -> Status {
+        self.position.status()
+    }
+
+    /// The columns played, in order.
+    pub fn moves(&self) -> &[Column] {
+        &self.moves
+    }
+
+    /// Where the last disc landed.
+    pub fn last_cell(&self) -> Option<Cell> {
+        self.moves.last().map(|&column| Cell { column, row: self.position.height(column) })
+    }
+
+    /// Each move in order, with the position that it was played in.
+    pub fn plies(&self) -> impl Iterator<Item = (Position, Column)> {
+        self.moves.iter().scan(Position::new(self.size()), |position, &column| {
+            let before = *position;
+            *position = before.after(column).ok()?;
+            Some((before, column))
+        })
+    }
+}

@@ -1,0 +1,155 @@
+use super::bitboard::Bitboard;
+use super::geometry::{self, Discs, Geometry};
+use super::{Cell, Column, Side, Size, lines};
+
+/// The discs on a board, reached by legal moves. It does not remember their order; [`Game`](super::Game) does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    size: Size,
+    discs: Discs<u128>,
+}
+
+/// Whether a game goes on, and if not, how it ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The game goes on.
+    InProgress {
+        /// The side to move.
+        turn: Side,
+    },
+    /// The last disc made a line.
+    Won {
+        /// The side that played it.
+        winner: Side,
+    },
+    /// The board is full, with no line.
+    Draw,
+}
+
+/// Why a disc cannot be dropped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    /// The board has no such column.
+    #[error("the board has no such column")]
+    ColumnOutOfRange,
+    /// The column has no empty cell.
+    #[error("the column is full")]
+    ColumnFull,
+    /// The game has already ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+impl Position {
+    /// An empty board.
+    pub const fn new(size: Size) -> Self {
+        Self { size, discs: Discs::NONE }
+    }
+
+    /// The size of the board.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// How many discs have been played.
+    pub const fn disc_count(&self) -> usize {
+        self.discs.occupied.count_ones() as usize
+    }
+
+    /// The side to move, or the side that would move if the game were not over.
+    pub const fn turn(&self) -> Side {
+        Side::to_move(self.disc_count())
+    }
+
+    /// Whether the game goes on, and if not, how it ended.
+    pub fn status(&self) -> Status {
+        if lines::has_line(self.discs.opponent()) {
+            Status::Won { winner: self.turn().opponent() }
+        } else if self.disc_count() == self.size.cells() {
+            Status::Draw
+        } else {
+            Status::InProgress { turn: self.turn() }
+        }
+    }
+
+    /// Whether the game has been won or drawn.
+    pub fn is_over(&self) -> bool {
+        !matches!(self.status(), Status::InProgress { .. })
+    }
+
+    /// Whose disc is in a cell. A cell outside the board is empty.
+    pub fn disc_at(&self, cell: Cell) -> Option<Side> {
+        let bit = (1..=self.size.rows()).contains(&cell.row).then(|| geometry::bit::<u128>(cell))?;
+        Side::ALL.into_iter().find(|&side| (self.discs_of(side) & bit).any())
+    }
+
+    /// How many discs a column holds.
+    pub fn height(&self, column: Column) -> usize {
+        (self.discs.occupied & self.geometry().column(column.index())).count() as usize
+    }
+
+    /// The columns that can be played, from the left. There are none once the game is over.
+    pub fn legal_columns(&self) -> impl Iterator<Item = Column> + use<> {
+        let playable = if self.is_over() { 0 } else { self.playable() };
+        geometry::cells_of(playable).map(|cell| cell.column)
+    }
+
+    /// The position after the side to move drops a disc in `column`.
+    pub fn after(&self, column: Column) -> Result<Self, IllegalMove> {
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        if column.number() > self.size.columns() {
+            return Err(IllegalMove::ColumnOutOfRange);
+        }
+        match self.playable() & self.geometry().column(column.index()) {
+            0 => Err(IllegalMove::ColumnFull),
+            cell => Ok(Self { size: self.size, discs: self.discs.after(cell) }),
+        }
+    }
+
+    /// Each legal column, from the left, with the position that it leads to.
+    pub fn successors(&self) -> impl Iterator<Item = (Column, Self)> + use<> {
+        let position = *self;
+        self.size.each_column().filter_map(move |column| Some((column, position.after(column).ok()?)))
+    }
+
+    /// Every cell of every line that the last disc made; none unless the game is won.
+    pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        geometry::cells_of(lines::covered(self.discs.opponent()))
+    }
+
+    /// The position or its mirror image: the same one of the two, whichever is given.
+    pub(crate) fn canonical(&self) -> Self {
+        let mirror = |cells: u128| cells.mirror(self.size.columns());
+        let mirrored = Discs { mover: mirror(self.discs.mover), occupied: mirror(self.discs.occupied) };
+        Self { size: self.size, discs: self.discs.min(mirrored) }
+    }
+
+    /// The discs in the layout of a search.
+    pub(crate) fn discs<B: Bitboard>(&self) -> Discs<B> {
+        self.discs.repack()
+    }
+
+    pub(super) fn geometry(&self) -> Geometry<u128> {
+        Geometry::new(self.size)
+    }
+
+    pub(super) fn playable(&self) -> u128 {
+        self.geometry().playable(self.discs.occupied)
+    }
+
+    pub(super) fn empty(&self) -> u128 {
+        self.geometry().cells ^ self.discs.occupied
+    }
+
+    pub(super) fn discs_of(&self, side: Side) -> u128 {
+        if side == self.turn() { self.discs.mover } else { self.discs.opponent() }
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Size::STANDARD)
+    }
+}

@@ -1,0 +1,53 @@
+use std::time::Duration;
+
+use crate::notation::{GridError, MoveError};
+use crate::store::StoreError;
+
+/// Why an operation failed. The messages are for the client, and name the cure.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error("`time_ms` is at most {} on this server", .most.as_millis())]
+    TooLong { most: Duration },
+    #[error("no order of moves for this grid was found or ruled out within the search's bound: send `moves` instead")]
+    OrderNotFound,
+    #[error("the position was not solved in time: /v1/analysis gives estimates where it has no proof")]
+    NotSolved,
+    #[error("the game is not over: send all its moves, or `resigned: true` to store it as a loss")]
+    Unfinished,
+    #[error("`name` is needed to make a player")]
+    NameMissing,
+    #[error("send `Authorization: Bearer` with the player's current token, or the operator's key")]
+    Unauthorized,
+    #[error("the token is another player's: send this player's own, or the operator's key")]
+    OtherPlayer,
+    #[error("{0} needs the operator's key, sent as `Authorization: Bearer`")]
+    KeyMissing(&'static str),
+    #[error("{0} needs the operator's key")]
+    OperatorOnly(&'static str),
+    #[error("there is no player with this id: make one first")]
+    NoSuchPlayer,
+    #[error("another game is stored under this id: give each game an id of its own")]
+    Conflict,
+    #[error("too many {what} from this client: wait as long as Retry-After says")]
+    RateLimited { what: &'static str, wait: Duration },
+    #[error("the server is too busy to begin this in time: try again shortly")]
+    Overloaded,
+    #[error("this client has its share of long searches running: try again when one has finished")]
+    OverShare,
+    #[error("the records cannot be reached just now, though moves still work: send the same request again shortly")]
+    StoreUnavailable(#[from] StoreError),
+    #[error("this server keeps no records: it was started with `--database none`")]
+    StoreDisabled,
+    #[error("the server failed; the cause is in its log, under this reply's X-Request-Id")]
+    Internal(String),
+}
+
+impl Error {
+    pub(crate) fn internal(cause: impl ToString) -> Self {
+        Self::Internal(cause.to_string())
+    }
+}

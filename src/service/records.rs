@@ -1,0 +1,238 @@
+//! The operations on players' records.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::access::{self, Credential};
+use super::pool::{Cost, StoreAccess};
+use super::{Caller, ENGINE_VERSION, Error, Result, Service};
+use crate::analysis::{Level, claim};
+use crate::budget::Budget;
+use crate::notation;
+use crate::rules::{Game, Outcome, Side, Size, Status, geometry};
+use crate::store::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Store, StoreError, Stored, StoredGame};
+
+/// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.
+const CHECK_TIME: Duration = Duration::from_secs(25);
+
+/// A game that a player says they played.
+#[derive(Debug, Clone)]
+pub(crate) struct Claim {
+    pub(crate) game: Game,
+    pub(crate) level: Level,
+    pub(crate) side: Side,
+    pub(crate) resigned: bool,
+    pub(crate) played_at: Option<Timestamp>,
+}
+
+#[derive(Debug)]
+pub(crate) struct History {
+    pub(crate) games: Vec<StoredGame>,
+    pub(crate) next: Option<Cursor>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct LeaderboardQuery {
+    pub(crate) size: Size,
+    pub(crate) level: Level,
+    pub(crate) id_prefix: Option<String>,
+    pub(crate) limit: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ranked {
+    /// Players with equal wins share a rank.
+    pub(crate) rank: usize,
+    pub(crate) name: String,
+    pub(crate) wins: i64,
+    /// For the operator only.
+    pub(crate) id: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StoreHealth {
+    Ok,
+    Unavailable,
+    Disabled,
+}
+
+/// One player's records. Holding this is the proof that the caller may act for the player.
+pub(crate) struct Account<'a> {
+    service: &'a Service,
+    caller: &'a Caller,
+    id: String,
+}
+
+impl Service {
+    pub(crate) async fn store_health(&self) -> StoreHealth {
+        // A probe is answered promptly even when the database hangs.
+        match tokio::time::timeout(Duration::from_millis(800), self.read("ping", |store| store.ping())).await {
+            Ok(Ok(())) => StoreHealth::Ok,
+            Ok(Err(Error::StoreDisabled)) => StoreHealth::Disabled,
+            _ => StoreHealth::Unavailable,
+        }
+    }
+
+    /// Makes a player, and returns the token with it.
+    pub(crate) async fn sign_up(&self, change: PlayerChange, caller: &Caller) -> Result<(Player, String)> {
+        self.store()?;
+        self.gate.admit_signup(caller)?;
+        let (id, token) = (access::random_hex::<12>()?, access::random_hex::<32>()?);
+        let change = PlayerChange { token: Some(access::hash(&token)), ..change };
+        Ok((Account { service: self, caller, id }.put(change).await?.value, token))
+    }
+
+    pub(crate) async fn account<'a>(&'a self, id: String, caller: &'a Caller) -> Result<Account<'a>> {
+        self.store()?;
+        match caller.credential.clone() {
+            Credential::Operator => {}
+            Credential::None => return Err(Error::Unauthorized),
+            Credential::Token(token) => match self.read("token_holder", move |store| store.token_holder(&token)).await?
+            {
+                None => return Err(Error::Unauthorized),
+                Some(holder) if holder != id => return Err(Error::OtherPlayer),
+                Some(_) => {}
+            },
+        }
+        Ok(Account { service: self, caller, id })
+    }
+
+    pub(crate) async fn leaderboard(&self, query: LeaderboardQuery, caller: &Caller) -> Result<Vec<Ranked>> {
+        self.store()?;
+        if query.id_prefix.is_some() {
+            caller.require_operator("`id_prefix`")?;
+        }
+        let (size, level, prefix) = (query.size.to_string(), query.level.name(), query.id_prefix.unwrap_or_default());
+        let leaders = self.read("leaders", move |store| store.leaders(&size, level, &prefix, query.limit)).await?;
+        let ranked = |Leader { id, name, wins }: &Leader| Ranked {
+            rank: leaders.partition_point(|other| other.wins > *wins) + 1,
+            name: name.clone(),
+            wins: *wins,
+            id: (caller.credential == Credential::Operator).then(|| id.clone()),
+        };
+        Ok(leaders.iter().map(ranked).collect())
+    }
+
+    fn store(&self) -> Result<&Arc<dyn Store>> {
+        self.store.as_ref().ok_or(Error::StoreDisabled)
+    }
+
+    async fn read<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
+        self.use_store(StoreAccess::Read, name, operation).await
+    }
+
+    async fn write<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
+        self.use_store(StoreAccess::Write, name, operation).await
+    }
+
+    async fn use_store<T: Send + 'static>(
+        &self,
+        access: StoreAccess,
+        name: &'static str,
+        operation: impl Operation<T>,
+    ) -> Result<T> {
+        let store = Arc::clone(self.store()?);
+        match self.pool.store(access, name, move || operation(&*store)).await {
+            Err(Error::Overloaded) => Err(StoreError::Unavailable("too many operations are waiting".into()).into()),
+            result => Ok(result??),
+        }
+    }
+}
+
+trait Operation<T>: FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static {}
+
+impl<T, F: FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static> Operation<T> for F {}
+
+impl Account<'_> {
+    pub(crate) async fn get(self) -> Result<Player> {
+        self.service.read("player", move |store| store.player(&self.id)).await?.ok_or(Error::NoSuchPlayer)
+    }
+
+    pub(crate) async fn put(self, change: PlayerChange) -> Result<Stored<Player>> {
+        self.service
+            .write("put_player", move |store| store.put_player(&self.id, change))
+            .await?
+            .ok_or(Error::NameMissing)
+    }
+
+    pub(crate) async fn replace_token(self) -> Result<String> {
+        let token = access::random_hex::<32>()?;
+        let hash = access::hash(&token);
+        found(self.service.write("set_token", move |store| store.set_token(&self.id, hash)).await?).map(|()| token)
+    }
+
+    pub(crate) async fn history(self, before: Option<Cursor>, limit: u32) -> Result<History> {
+        // One more than is asked for tells whether another page follows.
+        let games = self.service.read("games", move |store| store.games(&self.id, before, limit + 1)).await?;
+        let mut games = games.ok_or(Error::NoSuchPlayer)?;
+        let has_more = games.len() > limit as usize;
+        games.truncate(limit as usize);
+        Ok(History { next: games.last().map(|game| game.at).filter(|_| has_more), games })
+    }
+
+    pub(crate) async fn reset(self) -> Result<()> {
+        found(self.service.write("reset", move |store| store.reset(&self.id)).await?)
+    }
+
+    pub(crate) async fn erase(self) -> Result<()> {
+        found(self.service.write("erase", move |store| store.erase(&self.id)).await?)
+    }
+
+    pub(crate) async fn put_game(self, id: String, claim: Claim) -> Result<Stored<StoredGame>> {
+        let (played, outcome) = claim.replay()?;
+        let (player, game_id) = (self.id.clone(), id.clone());
+        // A retry of a win is answered from the store, without a second check.
+        let earlier = match outcome {
+            Outcome::Win => self.service.read("game", move |store| store.game(&player, &game_id)).await?,
+            _ => None,
+        };
+        let stored = match earlier {
+            Some(value) => Stored { value, is_new: false },
+            None => {
+                let at = claim.played_at;
+                let doubt = if outcome == Outcome::Win { self.check(claim).await? } else { None };
+                let game = NewGame {
+                    id,
+                    played: played.clone(),
+                    outcome,
+                    verified: outcome == Outcome::Win && doubt.is_none(),
+                    doubt: doubt.map(|doubt| (doubt.ply as i64, doubt.reason.name().to_owned())),
+                    engine_version: ENGINE_VERSION.to_owned(),
+                    at,
+                };
+                let stored = self.service.write("put_game", move |store| store.put_game(&self.id, game)).await?;
+                stored.ok_or(Error::NoSuchPlayer)?
+            }
+        };
+        if stored.value.played == played { Ok(stored) } else { Err(Error::Conflict) }
+    }
+
+    /// A check that cannot be finished is an error, so that a true win is never stored as unverified for want of time.
+    async fn check(&self, Claim { game, level, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
+        let is_short = level <= Level::Medium || level == Level::Hard && geometry::is_narrow(game.size());
+        let (cost, solver) = (if is_short { Cost::Short } else { Cost::Long }, Arc::clone(&self.service.solver));
+        let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), &solver, budget);
+        let budget = Budget::unlimited().with_time(CHECK_TIME);
+        self.service.pool.compute(cost, self.caller, &budget, check).await?.or(Err(Error::Overloaded))
+    }
+}
+
+impl Claim {
+    /// The game in its plain form, and how it ended for the player. A finished game cannot be resigned.
+    fn replay(&self) -> Result<(Played, Outcome)> {
+        let (outcome, resigned) = match self.game.status() {
+            Status::Won { winner } => (if winner == self.side { Outcome::Win } else { Outcome::Loss }, false),
+            Status::Draw => (Outcome::Draw, false),
+            Status::InProgress { .. } if self.resigned => (Outcome::Loss, true),
+            Status::InProgress { .. } => return Err(Error::Unfinished),
+        };
+        let (size, difficulty) = (self.game.size().to_string(), self.level.name().to_owned());
+        Ok((Played { size, difficulty, side: self.side, moves: notation::write_moves(&self.game), resigned }, outcome))
+    }
+}
+
+fn found(exists: bool) -> Result<()> {
+    if exists { Ok(()) } else { Err(Error::NoSuchPlayer) }
+}

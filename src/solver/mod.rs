@@ -1,0 +1,205 @@
+//! Exact scores: what a position is worth when both sides play perfectly.
+//!
+//! ```
+//! use fourinarow::{budget::Budget, notation, rules::Size, solver::{Settings, Solver}};
+//!
+//! let game = notation::read_moves("4455", Size::STANDARD)?;
+//! let score = Solver::new(Settings::default())?.score(game.position(), &Budget::unlimited())?;
+//! assert_eq!(score.plies_to_end(game.position()), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod book;
+mod bounds;
+mod children;
+mod crew;
+mod follow_up;
+mod ordering;
+mod search;
+mod table;
+mod targets;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{io, thread};
+
+use self::book::Book;
+pub(crate) use self::bounds::Bounds;
+use self::crew::Crew;
+use self::search::{Resources, SHARED_WAYS};
+use self::table::Table;
+use crate::budget::{Budget, Exhausted};
+use crate::cpu::Cpu;
+use crate::rules::{Outcome, Position, Score};
+
+/// Small enough to stay in a core's second-level cache.
+const NEAR_TABLE_BYTES: usize = 512 << 10;
+
+/// How a [`Solver`] is set up.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The size of the table in MiB, at least 1. Memory is taken only as it is used.
+    pub table_mb: usize,
+    /// Whether to consult the built-in opening book.
+    pub book: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { table_mb: 256, book: true }
+    }
+}
+
+/// The system refused the memory for the table.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot reserve a table of {table_mb} MB: {cause}")]
+pub struct TableError {
+    table_mb: usize,
+    cause: io::Error,
+}
+
+/// Proves scores on boards of every size. Share one between threads: each then reuses what the others have proved.
+#[derive(Debug)]
+pub struct Solver {
+    cpu: Cpu,
+    book: Book,
+    shared: Table<SHARED_WAYS>,
+    /// The near tables that no search is using.
+    spare: Mutex<Vec<Table<1>>>,
+}
+
+impl Solver {
+    /// A solver that has proved nothing yet.
+    pub fn new(settings: Settings) -> Result<Self, TableError> {
+        Self::with_book(settings.table_mb, if settings.book { Book::embedded() } else { Book::empty() })
+    }
+
+    pub(crate) fn with_book(table_mb: usize, book: Book) -> Result<Self, TableError> {
+        // Boards larger than 7x7 are seldom played, and get an eighth.
+        let eighth = table_mb.max(1).saturating_mul(1 << 20) / 8;
+        let shared = Table::new(7 * eighth, eighth).map_err(|cause| TableError { table_mb, cause })?;
+        Ok(Self { cpu: Cpu::chosen(), book, shared, spare: Mutex::default() })
+    }
+
+    /// The exact score for the side to move. In a finished game, that is the side that would have moved next.
+    pub fn score(&self, position: &Position, budget: &Budget) -> Result<Score, Exhausted> {
+        let mut known = Bounds::UNKNOWN;
+        self.narrow(position, &mut known, budget)
+    }
+
+    /// Whether the side to move wins, draws or loses, which is often quicker to prove than the score.
+    pub fn outcome(&self, position: &Position, budget: &Budget) -> Result<Outcome, Exhausted> {
+        let mut known = Bounds::UNKNOWN;
+        self.narrow_to_outcome(position, &mut known, budget)
+    }
+
+    /// The same as [`score`](Self::score), with several threads on the one position.
+    pub fn score_in_parallel(
+        &self,
+        position: &Position,
+        threads: NonZeroUsize,
+        budget: &Budget,
+    ) -> Result<Score, Exhausted> {
+        const SLICE_NODES: u64 = 50_000;
+        if threads == NonZeroUsize::MIN {
+            return self.score(position, budget);
+        }
+        // Most positions are solved in less time than threads take to start.
+        let mut known = Bounds::UNKNOWN;
+        if let Ok(score) = self.narrow(position, &mut known, &budget.with_nodes(SLICE_NODES / 4)) {
+            return Ok(score);
+        }
+        let (crew, score) = (Crew::new(), OnceLock::new());
+        let work = || {
+            // A thread may be deep in a subtree that another's proof has made needless. So each starts again from the
+            // top now and then, which the table makes cheap. Slices grow, so that even a tiny table gets to the end.
+            let (mut known, mut slice) = (known, SLICE_NODES * threads.get() as u64);
+            while score.get().is_none() && budget.check().is_ok() {
+                if let Ok(found) = self.narrow_with(Some(&crew), position, &mut known, &budget.with_nodes(slice)) {
+                    score.get_or_init(|| found);
+                }
+                slice += slice / 128;
+            }
+        };
+        thread::scope(|scope| {
+            (1..threads.get()).for_each(|_| drop(scope.spawn(work)));
+            work();
+        });
+        score.into_inner().ok_or_else(|| budget.check().err().unwrap_or(Exhausted::Stopped))
+    }
+
+    /// Narrows `known` to the exact score. If the budget runs out, `known` keeps what was proved until then.
+    pub(crate) fn narrow(&self, position: &Position, known: &mut Bounds, budget: &Budget) -> Result<Score, Exhausted> {
+        self.narrow_with(None, position, known, budget)
+    }
+
+    /// Narrows `known` until it gives the outcome.
+    pub(crate) fn narrow_to_outcome(
+        &self,
+        position: &Position,
+        known: &mut Bounds,
+        budget: &Budget,
+    ) -> Result<Outcome, Exhausted> {
+        self.ask(None, position, known, budget, |known| known.outcome().ok_or_else(|| targets::next(position, known)))
+    }
+
+    /// Whether the side to move scores `target` or more.
+    pub(crate) fn reaches(&self, position: &Position, target: Score, budget: &Budget) -> Result<bool, Exhausted> {
+        let mut known = Bounds::UNKNOWN;
+        self.ask(None, position, &mut known, budget, |known| known.answer(target).map(|it| it >= target).ok_or(target))
+    }
+
+    /// What the rules and the book say, with no search.
+    pub(crate) fn at_a_glance(&self, position: &Position) -> Bounds {
+        let win_in = |plies| Score::win_after(position.disc_count() + plies - 1, position.size());
+        self.book.score(position).map_or(Bounds { lower: -win_in(2), upper: win_in(3) }, Bounds::exactly)
+    }
+
+    fn narrow_with(
+        &self,
+        crew: Option<&Crew>,
+        position: &Position,
+        known: &mut Bounds,
+        budget: &Budget,
+    ) -> Result<Score, Exhausted> {
+        self.ask(crew, position, known, budget, |known| known.exact().ok_or_else(|| targets::next(position, known)))
+    }
+
+    /// Tests target after target, for as long as `answer` names one in place of its answer.
+    fn ask<T>(
+        &self,
+        crew: Option<&Crew>,
+        position: &Position,
+        known: &mut Bounds,
+        budget: &Budget,
+        answer: impl Fn(Bounds) -> Result<T, Score>,
+    ) -> Result<T, Exhausted> {
+        *known = known.and(self.at_a_glance(position));
+        if let Ok(answer) = answer(*known) {
+            return Ok(answer);
+        }
+        budget.check()?;
+        self.with_near_table(|near| {
+            let book = self.book.section(position.size());
+            let resources = Resources { cpu: self.cpu, shared: &self.shared, near, book, crew };
+            loop {
+                match answer(*known) {
+                    Ok(answer) => return Ok(answer),
+                    Err(target) => *known = known.and(search::test(resources, position, target, budget)?),
+                }
+            }
+        })
+    }
+
+    fn with_near_table<T>(&self, work: impl FnOnce(&Table<1>) -> T) -> T {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = spare().pop();
+        let near = reused.unwrap_or_else(|| Table::new(NEAR_TABLE_BYTES, NEAR_TABLE_BYTES).expect("out of memory"));
+        let result = work(&near);
+        spare().push(near);
+        result
+    }
+}

@@ -1,0 +1,101 @@
+//! What the store keeps. Sizes and levels are kept by name, so that a later release can add some.
+
+use jiff::Timestamp;
+
+use crate::rules::{Outcome, Side};
+
+/// The SHA-256 of a token, in hexadecimal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct TokenHash(pub(crate) String);
+
+/// The result of storing something under an id of the caller's choosing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Stored<T> {
+    /// What the id now holds.
+    pub(crate) value: T,
+    pub(crate) is_new: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Player {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) listed: bool,
+    pub(crate) records: Vec<Record>,
+}
+
+/// What to set on a player. The rest stays as it is.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct PlayerChange {
+    pub(crate) name: Option<String>,
+    pub(crate) listed: Option<bool>,
+    pub(crate) token: Option<TokenHash>,
+}
+
+/// A player's results against one level on one size.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) size: String,
+    pub(crate) difficulty: String,
+    pub(crate) wins: i64,
+    pub(crate) losses: i64,
+    pub(crate) draws: i64,
+    /// Wins in a row, up to the latest game.
+    pub(crate) current_streak: i64,
+    pub(crate) best_streak: i64,
+}
+
+impl Record {
+    /// Counts a game that was played after all those counted so far.
+    pub(super) fn count(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win => self.wins += 1,
+            Outcome::Loss => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+        self.current_streak = if outcome == Outcome::Win { self.current_streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.current_streak);
+    }
+}
+
+/// What makes two games the same game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub(crate) size: String,
+    pub(crate) difficulty: String,
+    pub(crate) side: Side,
+    pub(crate) moves: String,
+    pub(crate) resigned: bool,
+}
+
+/// A game, and what the service made of it. `At` is when it was played.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Judged<At> {
+    pub(crate) id: String,
+    pub(crate) played: Played,
+    pub(crate) outcome: Outcome,
+    pub(crate) verified: bool,
+    /// For a win that is not verified, the ply at fault and the reason.
+    pub(crate) doubt: Option<(i64, String)>,
+    pub(crate) engine_version: String,
+    pub(crate) at: At,
+}
+
+/// A game to store. Without a time, it was played at the moment that it is stored.
+pub(crate) type NewGame = Judged<Option<Timestamp>>;
+
+pub(crate) type StoredGame = Judged<Cursor>;
+
+/// A game's place in its player's history.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    pub(crate) played_at: Timestamp,
+    pub(crate) serial: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Leader {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) wins: i64,
+}

@@ -1,0 +1,150 @@
+//! The records in PostgreSQL, which any number of replicas can share.
+
+mod import;
+mod tls;
+mod url;
+
+use std::error::Error;
+use std::time::Duration;
+
+use bytes::BytesMut;
+use deadpool_postgres::{Manager, Object, Pool};
+use tokio::runtime::{Builder, Runtime};
+use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
+
+pub(crate) use self::import::import;
+pub(crate) use self::url::PostgresUrl;
+use super::sql::{self, Database, Row, Sql, Value, values};
+use super::{Result, StoreError};
+
+const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/0001_records.sql")];
+
+const CONNECTIONS: usize = 16;
+
+/// The longest wait for a connection or an answer, while serving.
+const TIMEOUT: Duration = Duration::from_secs(4);
+
+/// The server has limits too, so that a replica that dies in mid-transaction does not keep a player locked.
+const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = '3s'; \
+                     SET LOCAL idle_in_transaction_session_timeout = '10s'";
+
+pub(super) struct Postgres {
+    pool: Pool,
+    /// Drives the connections, away from the HTTP workers. It is `None` only while being dropped.
+    runtime: Option<Runtime>,
+}
+
+impl Postgres {
+    pub(super) fn open(url: &PostgresUrl) -> Result<Self> {
+        let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build()?;
+        let manager = Manager::new(url.config.clone(), tls::connector(url)?);
+        let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| unavailable(&error))?;
+        let database = Self { pool, runtime: Some(runtime) };
+        database.session(Duration::from_secs(600), |session| session.migrate())?;
+        Ok(database)
+    }
+
+    /// Lends a connection. After an error its state is unknown, so it is closed, which also undoes its transaction.
+    fn session<T>(&self, timeout: Duration, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
+        let runtime = self.runtime.as_ref().ok_or(StoreError::Unavailable("the store is closed".into()))?;
+        let mut session = Session { client: wait(runtime, TIMEOUT, self.pool.get())?, runtime, timeout };
+        work(&mut session).inspect_err(|_| drop(Object::take(session.client)))
+    }
+}
+
+impl Database for Postgres {
+    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
+        self.session(TIMEOUT, |session| work(session))
+    }
+
+    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T> {
+        self.session(TIMEOUT, |session| {
+            session.run(BEGIN)?;
+            let value = work(session)?;
+            session.run("COMMIT").map(|()| value)
+        })
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        // A plain drop would wait, which panics on a thread that runs another runtime.
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+struct Session<'a> {
+    client: Object,
+    runtime: &'a Runtime,
+    timeout: Duration,
+}
+
+impl Session<'_> {
+    fn run(&self, statements: &str) -> Result<()> {
+        wait(self.runtime, self.timeout, self.client.batch_execute(statements))
+    }
+
+    fn migrate(&mut self) -> Result<()> {
+        // Replicas that start together take turns at a lock, whose number spells 4ROW.
+        self.run(
+            "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(877809495); \
+             SET LOCAL client_min_messages = warning; \
+             CREATE TABLE IF NOT EXISTS fourinarow_migrations (version BIGINT PRIMARY KEY)",
+        )?;
+        let latest = self.row("SELECT max(version) FROM fourinarow_migrations", &[])?;
+        let version = latest.ok_or(StoreError::Corrupt)?.take::<Option<i64>>()?.unwrap_or(0);
+        for (migration, version) in sql::pending(MIGRATIONS, version)?.iter().zip(version + 1..) {
+            self.run(migration)?;
+            self.rows("INSERT INTO fourinarow_migrations VALUES ($1)", values![version])?;
+        }
+        self.run("COMMIT")
+    }
+}
+
+impl Sql for Session<'_> {
+    fn rows(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<Row>> {
+        let parameters: Vec<_> = parameters.iter().map(|value| value as _).collect();
+        let query = async { self.client.query(&self.client.prepare_cached(statement).await?, &parameters).await };
+        let value = |row: &tokio_postgres::Row, index: usize| match *row.columns()[index].type_() {
+            Type::INT8 => row.try_get::<_, Option<i64>>(index).map(Value::from),
+            _ => row.try_get::<_, Option<&str>>(index).map(Value::from),
+        };
+        let read = |row| {
+            (0..tokio_postgres::Row::len(row)).map(|index| value(row, index).or(Err(StoreError::Corrupt))).collect()
+        };
+        wait(self.runtime, self.timeout, query)?.iter().map(read).collect()
+    }
+}
+
+impl ToSql for Value {
+    fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Result<IsNull, Box<dyn Error + Sync + Send>> {
+        match self {
+            Self::Null => Ok(IsNull::Yes),
+            Self::Integer(integer) => integer.to_sql_checked(kind, out),
+            Self::Text(text) => text.to_sql_checked(kind, out),
+        }
+    }
+
+    fn accepts(_: &Type) -> bool {
+        true
+    }
+
+    to_sql_checked!();
+}
+
+fn wait<T, E: Error>(runtime: &Runtime, timeout: Duration, work: impl Future<Output = Result<T, E>>) -> Result<T> {
+    let outcome = runtime.handle().block_on(async { tokio::time::timeout(timeout, work).await });
+    let late = || StoreError::Unavailable(format!("no answer within {} s", timeout.as_secs()));
+    outcome.map_err(|_| late())?.map_err(|error| unavailable(&error))
+}
+
+/// The driver says only "db error", and keeps the cause beneath. The cause's further lines may quote stored values.
+fn unavailable(error: &dyn Error) -> StoreError {
+    let mut cause = error;
+    while let Some(source) = cause.source() {
+        cause = source;
+    }
+    StoreError::Unavailable(cause.to_string().lines().next().unwrap_or_default().to_owned())
+}

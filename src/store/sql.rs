@@ -1,0 +1,142 @@
+//! The little that the operations need from a database, so that they are written once for SQLite and PostgreSQL.
+
+use jiff::Timestamp;
+
+use super::{Result, StoreError};
+use crate::rules::{Outcome, Side};
+
+pub(super) trait Database: Send + Sync {
+    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T>;
+
+    /// Runs `work` in a transaction, and returns once that is durable.
+    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T>;
+
+    /// Removes from the disk whatever traces of deleted rows it can.
+    fn scrub(&self) {}
+}
+
+pub(super) trait Sql {
+    /// Runs one statement, whose parameters are written `$1`, `$2` and so on.
+    fn rows(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<Row>>;
+
+    fn row(&mut self, statement: &str, parameters: &[Value]) -> Result<Option<Row>> {
+        Ok(self.rows(statement, parameters)?.pop())
+    }
+}
+
+/// The migrations that a database at `version` has yet to run.
+pub(super) fn pending<'a>(migrations: &'a [&'a str], version: i64) -> Result<&'a [&'a str]> {
+    let pending = usize::try_from(version).ok().and_then(|version| migrations.get(version..));
+    pending.ok_or(StoreError::Newer { found: version, known: migrations.len() })
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Value {
+    Null,
+    Integer(i64),
+    Text(String),
+}
+
+/// A statement's parameters, from anything that converts to a [`Value`].
+macro_rules! values {
+    ($($value:expr),* $(,)?) => { &[$($crate::store::sql::Value::from($value)),*] };
+}
+pub(super) use values;
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Self {
+        Self::Integer(integer)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Integer(flag.into())
+    }
+}
+
+impl From<Timestamp> for Value {
+    fn from(time: Timestamp) -> Self {
+        Self::Integer(time.as_microsecond())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<&String> for Value {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+/// A row whose columns are taken one after another.
+#[derive(Debug)]
+pub(super) struct Row(std::vec::IntoIter<Value>);
+
+impl FromIterator<Value> for Row {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        Self(Vec::from_iter(values).into_iter())
+    }
+}
+
+impl Row {
+    pub(super) fn take<T: FromValue>(&mut self) -> Result<T> {
+        self.0.next().and_then(T::from_value).ok_or(StoreError::Corrupt)
+    }
+}
+
+pub(super) trait FromValue: Sized {
+    fn from_value(value: Value) -> Option<Self>;
+}
+
+impl FromValue for i64 {
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Integer(integer) = value { Some(integer) } else { None }
+    }
+}
+
+impl FromValue for String {
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Text(text) = value { Some(text) } else { None }
+    }
+}
+
+impl FromValue for bool {
+    fn from_value(value: Value) -> Option<Self> {
+        i64::from_value(value).map(|integer| integer != 0)
+    }
+}
+
+impl FromValue for Timestamp {
+    fn from_value(value: Value) -> Option<Self> {
+        Self::from_microsecond(i64::from_value(value)?).ok()
+    }
+}
+
+impl FromValue for Side {
+    fn from_value(value: Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|side| value == side.name().into())
+    }
+}
+
+impl FromValue for Outcome {
+    fn from_value(value: Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|outcome| value == outcome.name().into())
+    }
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: Value) -> Option<Self> {
+        if value == Value::Null { Some(None) } else { T::from_value(value).map(Some) }
+    }
+}

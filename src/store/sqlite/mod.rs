@@ -1,0 +1,95 @@
+//! The records in one SQLite file.
+
+mod file;
+mod writer;
+
+use std::path::Path;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ToSql};
+
+pub(crate) use self::file::backup;
+pub(super) use self::file::open_existing;
+use self::writer::Writer;
+use super::sql::{Database, Row, Sql, Value};
+use super::{Result, StoreError};
+
+/// Reads take microseconds, so a few connections serve any number of callers.
+const READERS: usize = 4;
+
+pub(super) struct Sqlite {
+    idle_readers: Mutex<Vec<Connection>>,
+    reader_returned: Condvar,
+    /// Dropped last, so that it closes the file and folds the write-ahead log into it.
+    writer: Writer,
+}
+
+impl Sqlite {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let writer = Writer::start(file::open_and_migrate(path)?)?;
+        let readers = (0..READERS).map(|_| file::connect(path)).collect::<Result<_>>()?;
+        Ok(Self { idle_readers: Mutex::new(readers), reader_returned: Condvar::new(), writer })
+    }
+}
+
+impl Database for Sqlite {
+    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
+        let idle = || self.idle_readers.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.reader_returned.wait_timeout_while(idle(), file::BUSY_TIMEOUT, |idle| idle.is_empty());
+        let reader = waited.unwrap_or_else(PoisonError::into_inner).0.pop();
+        let reader = reader.ok_or_else(|| StoreError::Unavailable("every reader is busy".into()))?;
+        let result = work(&mut &reader);
+        idle().push(reader);
+        self.reader_returned.notify_one();
+        result
+    }
+
+    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T> {
+        self.writer.write(work)
+    }
+
+    fn scrub(&self) {
+        self.writer.empty_log();
+    }
+}
+
+impl Sql for &Connection {
+    fn rows(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<Row>> {
+        // To SQLite `$2` is a name, numbered by where it first appears; `?2` is the second parameter.
+        let mut statement = self.prepare_cached(&statement.replace('$', "?"))?;
+        let rows = statement.query(rusqlite::params_from_iter(parameters))?;
+        rows.and_then(|row| values(row).collect()).collect()
+    }
+}
+
+pub(super) fn values(row: &rusqlite::Row) -> impl Iterator<Item = Result<Value>> {
+    (0..row.as_ref().column_count()).map(|index| match row.get(index)? {
+        rusqlite::types::Value::Null => Ok(Value::Null),
+        rusqlite::types::Value::Integer(integer) => Ok(Value::Integer(integer)),
+        rusqlite::types::Value::Text(text) => Ok(Value::Text(text)),
+        _ => Err(StoreError::Corrupt),
+    })
+}
+
+impl ToSql for Value {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(integer) => ValueRef::Integer(*integer),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+        }))
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
+impl From<std::io::Error> for StoreError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}

@@ -1,0 +1,154 @@
+//! A request's fields by name, whether they came as a JSON body, a query string or both.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+
+use super::field::Field;
+use super::{Code, Problem, Result};
+use crate::notation::{self, quoted};
+
+#[derive(Debug, Default)]
+pub(crate) struct Fields(Vec<(String, Value)>);
+
+/// A set of known fields, as yet unread.
+pub(crate) trait Request: Sized {
+    fn from_fields(fields: Fields) -> Result<Self>;
+}
+
+/// Declares a request's fields once, for both the reader and the spec. `+ position` adds those that give a position.
+macro_rules! request {
+    ($(#[$meta:meta])* $name:ident + position { $($fields:tt)* }) => {
+        $crate::wire::fields::request! {
+            $(#[$meta])*
+            $name {
+                /// The columns played so far, in order, such as `4453`. Columns count from 1 at the left. Also read:
+                /// separators (`4,4,5,3`), letters (`ddec`), keycap digits, a JSON array and a JSON integer. With
+                /// neither this nor `board`, the board is empty.
+                #[schema(value_type = Option<String>)]
+                moves,
+                /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
+                /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
+                /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
+                #[schema(value_type = Option<Vec<String>>)]
+                board,
+                /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
+                #[schema(value_type = Option<String>)]
+                size,
+                $($fields)*
+            }
+        }
+    };
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident,)* }) => {
+        #[derive(Debug, utoipa::ToSchema)]
+        $(#[$meta])*
+        pub(crate) struct $name { $($(#[$field_meta])* $field: $crate::wire::field::Field,)* }
+
+        impl $crate::wire::Request for $name {
+            fn from_fields(fields: $crate::wire::Fields) -> $crate::wire::Result<Self> {
+                let [$($field),*] = fields.sort_into(&[$(stringify!($field)),*])?;
+                Ok(Self { $($field),* })
+            }
+        }
+    };
+}
+pub(super) use request;
+
+/// The request of a route that takes nothing.
+#[derive(Debug)]
+pub(crate) struct NoFields;
+
+impl Request for NoFields {
+    fn from_fields(fields: Fields) -> Result<Self> {
+        fields.sort_into(&[]).map(|[]| Self)
+    }
+}
+
+impl Fields {
+    pub(crate) fn read(query: &str, body: &[u8]) -> Result<Self> {
+        let body = without_byte_order_mark(body);
+        let mut fields = if body.trim_ascii().is_empty() {
+            Self::default()
+        } else {
+            serde_json::from_slice(&body).map_err(not_json)?
+        };
+        // A form sends its blank fields too. Only a blank `play` says something: that the player typed nothing.
+        let parameters =
+            form_urlencoded::parse(query.as_bytes()).filter(|(name, text)| !text.is_empty() || name == "play");
+        fields.0.extend(parameters.map(|(name, text)| (name.into_owned(), Value::String(text.into_owned()))));
+        Ok(fields)
+    }
+
+    /// One field for each known name. An unknown name is refused, lest a misspelling silently get the default.
+    pub(super) fn sort_into<const N: usize>(self, known: &[&'static str; N]) -> Result<[Field; N]> {
+        let mut values = [const { None }; N];
+        for (name, value) in self.0.into_iter().filter(|(name, _)| !is_tracker(name)) {
+            let index = known.iter().position(|known| *known == name).ok_or_else(|| unknown(&name, known))?;
+            if values[index].replace(value).is_some() {
+                return Err(Code::InvalidRequest.because(format!("`{name}` is given more than once: send it once")));
+            }
+        }
+        Ok(std::array::from_fn(|index| Field::new(known[index], values[index].take())))
+    }
+}
+
+impl FromIterator<(String, Value)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (String, Value)>>(fields: I) -> Self {
+        Self(Vec::from_iter(fields))
+    }
+}
+
+/// Unlike a map, this keeps a repeated name, so that it can be refused.
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Entries;
+
+        impl<'de> Visitor<'de> for Entries {
+            type Value = Fields;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Fields, A::Error> {
+                std::iter::from_fn(|| entries.next_entry().transpose()).collect()
+            }
+        }
+
+        deserializer.deserialize_map(Entries)
+    }
+}
+
+/// Windows tools mark UTF-8, and some write UTF-16.
+fn without_byte_order_mark(body: &[u8]) -> Cow<'_, [u8]> {
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
+    };
+    match body {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(rest),
+    }
+}
+
+/// Cache busters, and what chat apps and social sites append to links.
+fn is_tracker(name: &str) -> bool {
+    matches!(name, "_" | "fbclid" | "gclid") || name.starts_with("utm_")
+}
+
+fn not_json(error: serde_json::Error) -> Problem {
+    let cause: String = error.to_string().chars().take(160).collect();
+    Code::InvalidRequest
+        .because(format!(r#"the body is not a JSON object ({cause}): send one such as {{"moves": "4453"}}"#))
+}
+
+fn unknown(name: &str, known: &[&'static str]) -> Problem {
+    let cure = match notation::nearest(name, known) {
+        Some(nearest) => format!("did you mean `{nearest}`? The fields are {}", known.join(", ")),
+        None => "this route takes none".to_owned(),
+    };
+    Code::InvalidRequest.because(format!("unknown field {}: {cure}", quoted(name)))
+}

@@ -1,0 +1,111 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::fields::request;
+use super::position::read_position;
+use super::{Result, names};
+use crate::notation;
+use crate::rules::{self, Column, Status};
+use crate::service::{PositionQuery, Refereed};
+
+request! {
+    /// A position to referee.
+    #[schema(examples(json!({"moves": "445", "play": "3"})))]
+    GameRequest + position {
+        /// Exactly one more column, played first. It may be what a person typed: `4`, `d` or a keycap.
+        #[schema(value_type = Option<String>)]
+        play,
+    }
+}
+
+impl GameRequest {
+    pub(crate) fn read(self) -> Result<PositionQuery> {
+        read_position(&self.moves, &self.board, &self.size, Some(&self.play))
+    }
+}
+
+/// The state of a game.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Game)]
+pub(crate) struct GameReply {
+    /// Columns by rows.
+    #[schema(examples("7x6"))]
+    size: String,
+    /// The columns played, as plain digits. Send this back to go on.
+    #[schema(examples("4453"))]
+    moves: String,
+    /// Present, and true, when `moves` was worked out from `board`. The real order may have been another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_inferred: Option<bool>,
+    #[schema(value_type = names::Status)]
+    status: &'static str,
+    /// The side to move, while the game is in progress.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<names::Side>)]
+    turn: Option<&'static str>,
+    /// The winner, once the game is won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<names::Side>)]
+    winner: Option<&'static str>,
+    /// Every cell of every line that the last disc made; empty unless the game is won.
+    winning_cells: Vec<Cell>,
+    /// Absent on an empty board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_move: Option<LastMove>,
+    /// The columns that can be played; empty once the game is over.
+    legal_columns: Vec<usize>,
+    /// The rows from the top: `.` is empty, `R` red and `B` blue.
+    #[schema(examples(json!([".......", ".......", ".......", ".......", "...B...", "..BRR.."])))]
+    board: Vec<String>,
+}
+
+/// A place on the board.
+#[derive(Debug, Serialize, ToSchema)]
+struct Cell {
+    /// From 1 at the left.
+    column: usize,
+    /// From 1 at the bottom.
+    row: usize,
+}
+
+/// The disc that was played last.
+#[derive(Debug, Serialize, ToSchema)]
+struct LastMove {
+    /// From 1 at the left.
+    column: usize,
+    /// From 1 at the bottom.
+    row: usize,
+    #[schema(value_type = names::Side)]
+    side: &'static str,
+}
+
+impl From<&Refereed> for GameReply {
+    fn from(Refereed { game, inferred }: &Refereed) -> Self {
+        let position = game.position();
+        let (status, turn, winner) = match position.status() {
+            Status::InProgress { turn } => ("in_progress", Some(turn.name()), None),
+            Status::Won { winner } => ("won", None, Some(winner.name())),
+            Status::Draw => ("draw", None, None),
+        };
+        let side = position.turn().opponent().name();
+        Self {
+            size: game.size().to_string(),
+            moves: notation::write_moves(game),
+            moves_inferred: inferred.then_some(true),
+            status,
+            turn,
+            winner,
+            winning_cells: position
+                .winning_cells()
+                .map(|cell| Cell { column: cell.column.number(), row: cell.row })
+                .collect(),
+            last_move: game.last_cell().map(|rules::Cell { column, row }| LastMove {
+                column: column.number(),
+                row,
+                side,
+            }),
+            legal_columns: position.legal_columns().map(Column::number).collect(),
+            board: notation::write_grid(position),
+        }
+    }
+}

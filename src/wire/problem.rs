@@ -1,0 +1,158 @@
+//! Errors as RFC 9457 problems. One enum decides each one's code, status and title.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::notation::{Fault, GridError, MoveError};
+use crate::rules::{Column, IllegalMove};
+use crate::service;
+
+macro_rules! codes {
+    ($($variant:ident = $status:literal, $name:literal, $title:literal;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum Code { $($variant),* }
+
+        impl Code {
+            /// The HTTP status, the stable name, and the title.
+            pub(crate) const fn parts(self) -> (u16, &'static str, &'static str) {
+                match self { $(Self::$variant => ($status, $name, $title)),* }
+            }
+        }
+    };
+}
+
+codes! {
+    InvalidRequest = 400, "invalid_request", "Invalid request";
+    Unauthorized = 401, "unauthorized", "Unauthorized";
+    Forbidden = 403, "forbidden", "Forbidden";
+    NotFound = 404, "not_found", "Not found";
+    MethodNotAllowed = 405, "method_not_allowed", "Method not allowed";
+    RequestTimeout = 408, "request_timeout", "Request timeout";
+    Conflict = 409, "conflict", "Conflict";
+    PayloadTooLarge = 413, "payload_too_large", "Payload too large";
+    InvalidMoves = 422, "invalid_moves", "Invalid moves";
+    ColumnOutOfRange = 422, "column_out_of_range", "Column out of range";
+    ColumnFull = 422, "column_full", "Column full";
+    GameOver = 422, "game_over", "Game over";
+    InvalidBoard = 422, "invalid_board", "Invalid board";
+    InvalidSize = 422, "invalid_size", "Invalid size";
+    UnknownDifficulty = 422, "unknown_difficulty", "Unknown difficulty";
+    InvalidValue = 422, "invalid_value", "Invalid value";
+    GameUnfinished = 422, "game_unfinished", "Game unfinished";
+    NotSolved = 422, "not_solved", "Not solved";
+    RateLimited = 429, "rate_limited", "Rate limited";
+    Internal = 500, "internal", "Internal error";
+    StoreDisabled = 501, "store_disabled", "Store disabled";
+    Overloaded = 503, "overloaded", "Overloaded";
+    StoreUnavailable = 503, "store_unavailable", "Store unavailable";
+}
+
+impl Code {
+    pub(crate) fn because(self, detail: impl ToString) -> Problem {
+        let (status, code, title) = self.parts();
+        Problem(Box::new(Details {
+            kind: format!("urn:fourinarow:problem:{code}"),
+            title,
+            status,
+            detail: detail.to_string(),
+            code,
+            ply: None,
+            legal_columns: None,
+            retry_after: (status == 503).then_some(Duration::from_secs(1)),
+            cause: None,
+        }))
+    }
+}
+
+/// Boxed, since every reader of a field may return one.
+#[derive(Debug, Clone, Serialize, thiserror::Error)]
+#[error("{}", .0.detail)]
+pub(crate) struct Problem(pub(crate) Box<Details>);
+
+/// An error, in the form of RFC 9457.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(crate) struct Details {
+    /// A URI that names the kind of problem.
+    #[serde(rename = "type")]
+    kind: String,
+    title: &'static str,
+    /// The HTTP status.
+    pub(crate) status: u16,
+    /// The cause and the cure, for a person to read.
+    pub(crate) detail: String,
+    /// The kind of problem, for a program to act on, such as `column_full`. More may be added.
+    pub(crate) code: &'static str,
+    /// For a bad move, which one it is, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ply: Option<usize>,
+    /// For a bad move, the columns that could have been played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal_columns: Option<Vec<usize>>,
+    #[serde(skip)]
+    pub(crate) retry_after: Option<Duration>,
+    /// What only the log is told.
+    #[serde(skip)]
+    pub(crate) cause: Option<String>,
+}
+
+impl Problem {
+    /// A fault of our own. The client gets a fixed text, and the log the cause.
+    pub(crate) fn internal(cause: impl ToString) -> Self {
+        service::Error::internal(cause).into()
+    }
+}
+
+impl From<MoveError> for Problem {
+    fn from(error: MoveError) -> Self {
+        let code = match error.fault() {
+            Fault::Unreadable | Fault::Mixed => Code::InvalidMoves,
+            Fault::Illegal(IllegalMove::ColumnOutOfRange) => Code::ColumnOutOfRange,
+            Fault::Illegal(IllegalMove::ColumnFull) => Code::ColumnFull,
+            Fault::Illegal(IllegalMove::GameOver) => Code::GameOver,
+        };
+        let mut problem = code.because(&error);
+        problem.0.ply = Some(error.ply());
+        problem.0.legal_columns = Some(error.legal_columns().map(Column::number).collect());
+        problem
+    }
+}
+
+impl From<GridError> for Problem {
+    fn from(error: GridError) -> Self {
+        Code::InvalidBoard.because(error)
+    }
+}
+
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        use service::Error::*;
+        let code = match error {
+            Move(error) => return error.into(),
+            Grid(error) => return error.into(),
+            TooLong { .. } => Code::InvalidValue,
+            OrderNotFound | NotSolved => Code::NotSolved,
+            Unfinished => Code::GameUnfinished,
+            NameMissing => Code::InvalidRequest,
+            Unauthorized | KeyMissing(_) => Code::Unauthorized,
+            OtherPlayer | OperatorOnly(_) => Code::Forbidden,
+            NoSuchPlayer => Code::NotFound,
+            Conflict => Code::Conflict,
+            RateLimited { .. } => Code::RateLimited,
+            Overloaded | OverShare => Code::Overloaded,
+            StoreUnavailable(_) => Code::StoreUnavailable,
+            StoreDisabled => Code::StoreDisabled,
+            Internal(_) => Code::Internal,
+        };
+        let mut problem = code.because(&error);
+        match error {
+            RateLimited { wait, .. } => problem.0.retry_after = Some(wait),
+            StoreUnavailable(cause) => problem.0.cause = Some(cause.to_string()),
+            Internal(cause) => problem.0.cause = Some(cause),
+            _ => {}
+        }
+        problem
+    }
+}

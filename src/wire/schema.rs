@@ -1,0 +1,63 @@
+//! Mending what utoipa derives, so that it says what is really sent.
+
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+pub(crate) use super::problem::Details as ProblemSchema;
+
+/// utoipa makes every `Option` nullable, but we leave such fields out, and generators stumble on nullable objects.
+/// It also keeps the line breaks of doc comments.
+pub(crate) fn tidy(schema: &mut Value) {
+    match schema {
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(object) => {
+            drop_null(object);
+            if let Some(Value::String(description)) = object.get_mut("description") {
+                *description =
+                    description.split("\n\n").map(|it| it.replace('\n', " ")).collect::<Vec<_>>().join("\n\n");
+            }
+            object.values_mut().for_each(tidy);
+        }
+        _ => {}
+    }
+}
+
+fn drop_null(schema: &mut Map<String, Value>) {
+    if let Some(Value::Array(types)) = schema.get("type")
+        && let Some(kind) = types.iter().find(|kind| *kind != "null")
+    {
+        schema.insert("type".into(), kind.clone());
+    }
+    if let Some(Value::Array(choices)) = schema.get("oneOf")
+        && let Some(Value::Object(choice)) = choices.iter().find(|choice| choice["type"] != "null").cloned()
+    {
+        schema.shift_remove("oneOf");
+        schema.extend(choice);
+    }
+}
+
+/// A type's schema with every reference written out in place, for readers that follow none.
+pub(crate) fn standalone<T: ToSchema>() -> Map<String, Value> {
+    let mut named = Vec::new();
+    T::schemas(&mut named);
+    let mut named = Value::Object(named.into_iter().map(|(name, schema)| (name, serde_json::json!(schema))).collect());
+    let mut schema = serde_json::json!(T::schema());
+    [&mut named, &mut schema].into_iter().for_each(tidy);
+    inline(&mut schema, &named);
+    schema.as_object().cloned().unwrap_or_default()
+}
+
+fn inline(schema: &mut Value, named: &Value) {
+    let Value::Object(object) = schema else { return };
+    if let Some(Value::String(reference)) = object.shift_remove("$ref")
+        && let Value::Object(target) = &named[name_in(&reference)]
+    {
+        target.iter().for_each(|(key, value)| _ = object.entry(key).or_insert_with(|| value.clone()));
+    }
+    object.values_mut().for_each(|value| inline(value, named));
+}
+
+/// The name of the schema that a `$ref` points to.
+pub(crate) fn name_in(reference: &str) -> &str {
+    reference.rsplit('/').next().unwrap_or(reference)
+}
