@@ -45,7 +45,7 @@ impl Board {
     }
 
     pub(crate) const fn has_room(&self, column: usize) -> bool {
-        self.heights[column] < self.rows
+        column < self.columns && self.heights[column] < self.rows
     }
 
     /// Drops a disc, and tells whether it makes a line.

@@ -5,7 +5,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Level, perfect};
 use crate::budget::Budget;
-use crate::engine::{self, Evaluation, Plan};
+use crate::engine::{self, Evaluation, Plan, Value};
 use crate::rules::geometry::{self, Geometry};
 use crate::rules::{Column, Position, lines};
 use crate::solver::Solver;
@@ -79,7 +79,7 @@ impl Acceptable {
 
     pub(super) fn to_plan(plan: Plan, position: &Position, budget: &Budget) -> Self {
         let report = engine::search(position, plan, budget);
-        let mut columns: Vec<_> = report.moves.iter().map(|&(column, _)| column).collect();
+        let mut columns = leaning_to_centre(&report.moves, plan, position);
         if report.depth > 1 {
             prefer_blocks(position, &mut columns);
         }
@@ -90,6 +90,17 @@ impl Acceptable {
         let column = *order.iter().find(|column| self.columns.contains(column))?;
         Some(Choice { column, depth: self.depth, exact: self.exact, cut_short: self.cut_short })
     }
+}
+
+/// A search that ends on the opponent's move undervalues the centre, since the opponent always gets the cell above.
+/// So of the moves that it finds nearly equal, those that stay so when each step from the centre costs a point are kept.
+fn leaning_to_centre(moves: &[(Column, Value)], plan: Plan, position: &Position) -> Vec<Column> {
+    let worth = |&(column, value): &(Column, Value)| match plan.evaluation {
+        Evaluation::WinsOnly => value,
+        _ => value.less((2 * column.index()).abs_diff(position.size().columns() - 1) as i16 / 2),
+    };
+    let least = moves.iter().map(worth).max().map(|best| best.less(plan.margin.unwrap_or(0)));
+    moves.iter().filter(|rated| Some(worth(rated)) >= least).map(|&(column, _)| column).collect()
 }
 
 /// Against two threats every move loses equally fast, but one that blocks still gives the opponent a chance to err.

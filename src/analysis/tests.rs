@@ -1,1 +1,203 @@
+use std::collections::BTreeSet;
 
+use super::claim::{Doubt, DoubtReason, doubt};
+use super::hint::Reason;
+use super::*;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::Evaluation;
+use crate::notation::write_moves;
+use crate::oracle::{Exhaustive, Random, game, size};
+use crate::rules::{Column, Game, Outcome, Score, Side, Size, Status};
+use crate::service::ENGINE_VERSION;
+use crate::solver::{Settings, Solver};
+
+fn solver() -> Solver {
+    Solver::new(Settings { table_mb: 8, book: true }).unwrap()
+}
+
+fn choices(strength: Strength, game: &Game, solver: &Solver) -> BTreeSet<usize> {
+    let choose = |seed| strength.choose(game.position(), seed, solver, &Budget::unlimited()).unwrap().column.number();
+    (0..40).map(choose).collect()
+}
+
+fn play(levels: [Level; 2], size: Size, seed: u32, solver: &Solver) -> Game {
+    let mut game = Game::new(size);
+    while let Some(choice) = levels[game.moves().len() % 2].choose(game.position(), seed, solver, &Budget::unlimited())
+    {
+        game.play(choice.column).unwrap();
+    }
+    game
+}
+
+#[test]
+fn faults_that_other_engines_shipped_are_absent_at_every_level_and_depth() {
+    let solver = solver();
+    let levels = Level::ALL[1..].iter().copied().map(Strength::Level);
+    let depths = [2, 3, 9, 42].map(|depth| Strength::Depth(depth, Evaluation::WinsOnly));
+    for strength in levels.chain(depths) {
+        for (moves, column) in [("4435444533216", 2), ("444435325555627226", 3), ("44434544325552525622666", 6)] {
+            assert_eq!(choices(strength, &game(moves), &solver), [column].into(), "{strength:?} in {moves}");
+        }
+        // Both ends are open, so the game is lost; it still blocks one.
+        assert_eq!(choices(strength, &game("44553"), &solver), [2, 6].into(), "{strength:?}");
+    }
+}
+
+#[test]
+fn a_beginner_takes_a_win_and_blocks_a_row_but_can_miss_a_diagonal() {
+    let choices = |moves: &str| choices(Strength::Level(Level::Beginner), &game(moves), &solver());
+    assert_eq!((choices("4435444533216"), choices("11223")), ([2].into(), [4].into()));
+    let mut random = Random::new(13);
+    let threatened = std::iter::repeat_with(|| random.game(Size::STANDARD, 16))
+        .filter(|game| !game.position().can_win_now() && game.position().winning_columns(Side::Blue).count() == 1);
+    let misses = |game: &Game| {
+        game.position().winning_columns(Side::Blue).all(|block| !choices(&write_moves(game)).contains(&block.number()))
+    };
+    assert!((1..25).contains(&threatened.take(50).filter(misses).count()));
+}
+
+/// Stored wins were checked against these moves. If this test fails, raise `ENGINE_VERSION` along with the games.
+#[test]
+fn the_moves_of_this_engine_version_are_fixed() {
+    let solver = solver();
+    let games: Vec<_> =
+        Level::ALL.iter().map(|&level| write_moves(&play([level; 2], Size::STANDARD, 1, &solver))).collect();
+    let expected = [
+        "7544554554346742333",
+        "244442224264332776666761115555533",
+        "4456446432262264265556552371777771331",
+        "2444442655525255674327277771331",
+        "445344333643614372227776666555551117112722",
+        "44444732222423757133775533127666661611155",
+    ];
+    assert_eq!((ENGINE_VERSION, games), ("1", expected.map(String::from).into()));
+}
+
+#[test]
+fn each_level_plays_many_different_games() {
+    let solver = solver();
+    for level in [Level::Beginner, Level::Easy, Level::Medium] {
+        let games: BTreeSet<_> =
+            (0..20).map(|seed| write_moves(&play([level; 2], Size::STANDARD, seed, &solver))).collect();
+        assert!(games.len() >= 15, "{level}");
+    }
+}
+
+#[test]
+fn perfect_analysis_and_review_agree_with_minimax() {
+    let (solver, mut random, mut oracle) = (solver(), Random::new(14), Exhaustive::default());
+    for size in Size::all() {
+        let game = random.quiet_game(size, size.cells() - 10);
+        let after = |column| {
+            let mut game = game.clone();
+            game.play(column).unwrap();
+            game
+        };
+        let mut worth = |game: Game| -Score::of_finished(game.position()).unwrap_or_else(|| oracle.score(&game));
+        let expected: Vec<_> = game.position().legal_columns().map(|column| (column, worth(after(column)))).collect();
+        let best = expected.iter().map(|&(_, score)| score).max().unwrap();
+        let mut best_columns: Vec<_> = expected.iter().filter(|it| it.1 == best).map(|it| it.0).collect();
+
+        let analysis = Analysis::new(game.position(), &solver, &Budget::unlimited());
+        assert!(
+            analysis.columns.iter().copied().eq(expected.iter().map(|&(column, score)| (column, Worth::Proved(score))))
+        );
+        assert_eq!((analysis.worth, &analysis.best_columns()), (Worth::Proved(best), &best_columns));
+
+        let (column, score) = expected[random.below(expected.len())];
+        if size.cells() <= 25 {
+            let graded = Review::new(&after(column), &solver, &Budget::unlimited()).moves.pop().unwrap();
+            assert_eq!(
+                (graded.before, graded.after, &graded.best_columns),
+                (Worth::Proved(best), Worth::Proved(score), &best_columns)
+            );
+        }
+        choice::prefer_blocks(game.position(), &mut best_columns);
+        assert_eq!(
+            choices(Strength::Level(Level::Perfect), &game, &solver),
+            best_columns.iter().map(|it| it.number()).collect()
+        );
+    }
+}
+
+#[test]
+fn what_is_not_proved_is_not_called_exact() {
+    let (solver, empty) = (solver(), Game::new(size("9x9")));
+    let budget = || Budget::unlimited().with_nodes(20_000);
+    let choice = Level::Perfect.choose(empty.position(), 0, &solver, &budget()).unwrap();
+    assert_eq!((choice.exact, choice.cut_short), (false, true));
+    let analysis = Analysis::new(empty.position(), &solver, &budget());
+    let is_guess = |worth: Worth| matches!(worth, Worth::Estimated { estimate: -1.0..1.0, outcome: None });
+    assert!(is_guess(analysis.worth) && analysis.columns.iter().all(|&(_, worth)| is_guess(worth)));
+    let review = Review::new(&crate::notation::read_moves("55667", size("9x9")).unwrap(), &solver, &budget());
+    assert!(!review.moves[0].exact && !review.is_exact());
+}
+
+#[test]
+fn each_reason_for_a_hint_comes_up_where_it_should() {
+    let solver = solver();
+    let hint = |game: &Game| Hint::new(game.position(), &Analysis::new(game.position(), &solver, &Budget::unlimited()));
+    for (moves, column, reason) in [
+        ("434343", 4, Reason::WinNow),
+        ("43434", 4, Reason::Block),
+        ("4455", 3, Reason::DoubleThreat),
+        ("", 4, Reason::OnlyWinningMove),
+        ("4", 4, Reason::BestBySearch),
+    ] {
+        let hint = hint(&game(moves)).unwrap();
+        assert_eq!((hint.column.number(), hint.reason), (column, reason), "{moves}");
+        assert!(hint.text.starts_with(&format!("Play column {column}: ")));
+    }
+    assert_eq!(hint(&game("4343434")), None);
+
+    let (mut random, mut seen) = (Random::new(15), BTreeSet::new());
+    for game in (0..300).map(|round| random.quiet_game(Size::STANDARD, 24 + round % 12)) {
+        let (hint, position) = (hint(&game).unwrap(), game.position());
+        let after = position.after(hint.column).unwrap();
+        let others = || position.successors().filter(|&(column, _)| column != hint.column).map(|(_, child)| child);
+        let outcome = |child| -solver.outcome(&child, &Budget::unlimited()).unwrap();
+        assert!(match hint.reason {
+            Reason::StackedThreats => after.threats(position.turn()).any(|threat| threat.stacked),
+            Reason::OnlySafeMove => !after.can_win_now() && others().all(|child| child.can_win_now()),
+            Reason::OnlyDrawingMove =>
+                outcome(after) == Outcome::Draw && others().all(|it| outcome(it) == Outcome::Loss),
+            _ => continue,
+        });
+        seen.insert(hint.reason.name());
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn a_review_gives_each_grade_and_finds_the_deciding_move() {
+    let solver = solver();
+    let review = |moves| Review::new(&game(moves), &solver, &Budget::unlimited());
+    let grades = ["4", "3", "1", "42"].map(|moves| review(moves).moves.pop().unwrap().grade);
+    assert_eq!(grades, [Grade::Best, Grade::Mistake, Grade::Blunder, Grade::Good]);
+    assert_eq!(review("41").moves[1].grade, Grade::Inaccuracy);
+    assert_eq!(["44", "14", "44553"].map(|moves| review(moves).deciding_ply()), [None, Some(1), Some(4)]);
+}
+
+#[test]
+fn a_real_win_is_confirmed_and_a_forged_one_is_not() {
+    let (solver, unlimited) = (solver(), Budget::unlimited());
+    for &level in Level::ALL {
+        let won = play([Level::Perfect, level], Size::STANDARD, 3, &solver);
+        assert_eq!(
+            (won.status(), doubt(&won, level, Side::Blue, &solver, &unlimited)),
+            (Status::Won { winner: Side::Red }, Ok(None))
+        );
+        let forged = doubt(&game("4747474"), level, Side::Blue, &solver, &unlimited);
+        assert!(matches!(forged, Ok(Some(Doubt { ply: 2 | 4 | 6, reason: DoubtReason::NotTheLevelsMove }))), "{level}");
+    }
+}
+
+#[test]
+fn a_check_that_is_cut_short_blames_the_game_only_for_its_nodes() {
+    let (solver, mut game, stopped) = (solver(), Game::new(size("9x9")), Budget::unlimited());
+    game.play(Column::new(5).unwrap()).unwrap();
+    stopped.stop();
+    let costly = doubt(&game, Level::Perfect, Side::Red, &solver, &Budget::unlimited().with_nodes(5_000));
+    assert_eq!(costly, Ok(Some(Doubt { ply: 1, reason: DoubtReason::TooCostly })));
+    assert_eq!(doubt(&game, Level::Hard, Side::Red, &solver, &stopped), Err(Exhausted::Stopped));
+}

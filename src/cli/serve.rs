@@ -166,13 +166,8 @@ impl Mcp {
 fn bind(address: &str) -> Result<TcpListener> {
     let address = address.trim();
     let address = if address.parse::<u16>().is_ok() { format!("127.0.0.1:{address}") } else { address.to_owned() };
-    let listen = || -> io::Result<_> {
-        let listener = TcpListener::bind(&address)?;
-        // The standard library's backlog of 128 drops connections that come in a burst.
-        socket2::SockRef::from(&listener).listen(4096)?;
-        Ok(listener)
-    };
-    listen().map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another with --listen HOST:PORT"))
+    TcpListener::bind(&address)
+        .map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another with --listen HOST:PORT"))
 }
 
 /// Lines are written by a thread of their own, and dropped if it falls far behind, so a slow reader stalls no request.

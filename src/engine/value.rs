@@ -49,7 +49,7 @@ impl Value {
     }
 
     /// The least value that is nearly as good as this. Nothing is nearly as good as a faster win or a slower loss.
-    pub(super) const fn less(self, margin: i16) -> Self {
+    pub(crate) const fn less(self, margin: i16) -> Self {
         if self.is_decided() { self } else { self.plus(-margin) }
     }
 }

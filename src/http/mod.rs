@@ -10,6 +10,7 @@ mod page;
 mod reply;
 mod routes;
 mod spec;
+mod unread;
 
 use std::io;
 use std::net::TcpListener;
@@ -66,8 +67,10 @@ pub(crate) async fn serve(
             .wrap(from_fn(middleware::guard))
             .wrap(cors(&settings.cors_origins))
             .wrap(from_fn(middleware::observe))
+            .wrap(from_fn(unread::hold))
             .wrap(NormalizePath::trim())
     };
+    tune(&listener)?;
     HttpServer::new(app)
         .workers(workers)
         .max_connections(MOST_CONNECTIONS)
@@ -81,6 +84,15 @@ pub(crate) async fn serve(
         .listen(listener)?
         .run()
         .await
+}
+
+fn tune(listener: &TcpListener) -> io::Result<()> {
+    let socket = socket2::SockRef::from(listener);
+    // Connections inherit this. It ends one whose client has stopped reading, for which actix has no timer.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))?;
+    // The standard library's backlog of 128 drops connections that come in a burst.
+    socket.listen(4096)
 }
 
 /// Never with credentials: a token travels in a header that the page sets itself.

@@ -9,6 +9,8 @@ mod position;
 mod score;
 mod side;
 mod size;
+#[cfg(test)]
+mod tests;
 mod threat;
 
 pub use cell::{Cell, Column};

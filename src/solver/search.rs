@@ -5,7 +5,7 @@ use super::book::Section;
 use super::bounds::Bounds;
 use super::children::{Children, Lanes, Node};
 use super::crew::Crew;
-use super::table::{self, Key, Place, Table};
+use super::table::{self, Key, Part, Table};
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::cpu::{Cpu, Isa, with_isa};
 use crate::rules::geometry::{self, Geometry};
@@ -42,8 +42,8 @@ pub(super) fn test(with: Resources, position: &Position, target: Score, budget: 
 struct Search<'a, I, B: Key, const LANES: usize> {
     isa: I,
     lanes: Lanes<B, LANES>,
-    shared: &'a [[B::Slot; SHARED_WAYS]],
-    near: &'a [[B::Slot; 1]],
+    shared: &'a Part<B, SHARED_WAYS>,
+    near: &'a Part<B, 1>,
     book: Option<Section<'a>>,
     crew: Option<&'a Crew>,
     meter: Meter<'a>,
@@ -54,8 +54,8 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         Self {
             isa,
             lanes: Lanes::new(Geometry::new(position.size())),
-            shared: B::buckets(with.shared),
-            near: B::buckets(with.near),
+            shared: B::part(with.shared),
+            near: B::part(with.near),
             book: with.book,
             crew: with.crew,
             meter: Meter::new(budget),
@@ -72,13 +72,13 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         if self.horizon(&node, target) < FAR {
             return Ok(Bounds::from_search(target, self.search(&node, target)?));
         }
-        let place = Place::new(self.shared, table::identity(discs, &geometry));
-        let known = place.bounds();
+        let identity = table::identity(discs, &geometry);
+        let known = self.shared.place(identity).bounds();
         if known.answer(target).is_some() {
             return Ok(known);
         }
         let proved = Bounds::from_search(target, self.search(&node, target)?);
-        place.record(proved, self.meter.nodes());
+        self.shared.record(identity, proved, self.meter.nodes());
         Ok(proved.and(known))
     }
 
@@ -123,7 +123,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
     #[inline(always)]
     fn expand<const WAYS: usize>(
         &mut self,
-        buckets: &'a [[B::Slot; WAYS]],
+        table: &'a Part<B, WAYS>,
         node: &Node<B>,
         target: Score,
         worst: Score,
@@ -133,7 +133,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         // The children's entries travel from memory while the children are examined and ranked.
         let mut children = Children::identify::<I>(&self.lanes, node);
         for lane in Lanes::<B, LANES>::of(node.moves) {
-            Place::new(buckets, children.identities[lane]).prefetch();
+            table.place(children.identities[lane]).prefetch();
         }
         let floor = if target <= BEST_FOLLOW_UP {
             children.examine::<I, true>(&self.lanes, node)
@@ -151,7 +151,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         // One child that is already proved good enough spares the search of all the others.
         let mut known = Bounds::exactly(worst);
         for lane in Lanes::<B, LANES>::of(node.moves) {
-            let mut child = Place::new(buckets, children.identities[lane]).bounds();
+            let mut child = table.place(children.identities[lane]).bounds();
             if is_far && let Some(score) = self.in_book(&children.node(&self.lanes, node, lane)) {
                 child = Bounds::exactly(score);
             }
@@ -163,14 +163,14 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         if known.lower >= target {
             return Ok(known.lower);
         }
-        self.descend(buckets, node, &mut children, target, known.upper)
+        self.descend(table, node, &mut children, target, known.upper)
     }
 
     /// Searches the queued children until one reaches the target. `best` is the most that the others can be worth.
     #[inline(always)]
     fn descend<const WAYS: usize>(
         &mut self,
-        buckets: &'a [[B::Slot; WAYS]],
+        table: &'a Part<B, WAYS>,
         node: &Node<B>,
         children: &mut Children<B, LANES>,
         target: Score,
@@ -183,7 +183,6 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
             && let Some((lane, was_put_off)) = children.pop()
         {
             let identity = children.identities[lane];
-            let place = Place::new(buckets, identity);
             let claim = crew.map(|crew| crew.claim(identity.address()));
             if let Some(claim) = &claim {
                 // The first child usually settles the node, so every thread helps with it.
@@ -192,7 +191,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
                     continue;
                 }
                 is_first = false;
-                if let Some(reply) = place.bounds().answer(reply_target) {
+                if let Some(reply) = table.place(identity).bounds().answer(reply_target) {
                     best = best.max(-reply);
                     continue;
                 }
@@ -200,7 +199,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
             // An interrupted search leaves by `?`, so nothing unproved is ever recorded.
             let nodes_before = self.meter.nodes();
             let reply = self.search(&children.node(&self.lanes, node, lane), reply_target)?;
-            place.record(Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            table.record(identity, Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
             best = best.max(-reply);
         }
         Ok(best)

@@ -54,6 +54,8 @@ fn inline(schema: &mut Value, named: &Value) {
     {
         target.iter().for_each(|(key, value)| _ = object.entry(key).or_insert_with(|| value.clone()));
     }
+    // Formats such as `int64` are OpenAPI's own, and plain validators warn about them.
+    object.shift_remove("format");
     object.values_mut().for_each(|value| inline(value, named));
 }
 

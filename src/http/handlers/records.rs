@@ -33,7 +33,7 @@ pub(crate) struct GamePath {
 ///
 /// For an app or a page that can hold no secret of its own. Keep the `id` and the `token`: the token is shown this
 /// once. A retry makes another player.
-#[utoipa::path(post, path = "/v1/players", tag = "records", request_body = NewPlayerRequest, security((), ("bearer" = [])),
+#[utoipa::path(post, path = "/v1/players", tag = "records", request_body = NewPlayerRequest,
     responses((status = 201, description = "The player, with the token", body = NewPlayerReply)))]
 pub(crate) async fn create_player(
     service: Data<Service>,

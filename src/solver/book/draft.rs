@@ -33,7 +33,7 @@ impl Draft {
     }
 
     /// Adds a position, unless the rules give its score at once, or it has too many discs for a key.
-    pub(super) fn insert(&mut self, position: &Position, score: Score) {
+    pub(in crate::solver) fn insert(&mut self, position: &Position, score: Score) {
         if let (None, Some(key)) = (obvious_score(position), key_of(position)) {
             self.sizes.entry(position.size()).or_default().insert(key, score);
         }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 use std::pin::pin;
-use std::time::Duration;
 
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
-use super::{Postgres, PostgresUrl, Session, wait};
+use super::{PATIENT, Postgres, PostgresUrl, Session, wait};
 use crate::store::sql::{Sql, Value};
 use crate::store::{Result, StoreError, sqlite};
 
@@ -21,7 +20,7 @@ pub(crate) struct Imported {
 pub(crate) fn import(source: &Path, target: &PostgresUrl) -> Result<Imported> {
     let mut source = sqlite::open_existing(source, true)?;
     let snapshot = source.transaction()?;
-    Postgres::open(target)?.session(Duration::from_secs(600), |session| {
+    Postgres::open(target)?.session(PATIENT, |session| {
         session.run("BEGIN")?;
         refuse_clashes(&snapshot, session)?;
         let players = copy(&snapshot, session, "players")?;

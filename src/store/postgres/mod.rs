@@ -24,6 +24,9 @@ const CONNECTIONS: usize = 16;
 /// The longest wait for a connection or an answer, while serving.
 const TIMEOUT: Duration = Duration::from_secs(4);
 
+/// The longest wait for an answer, while migrating or importing.
+const PATIENT: Duration = Duration::from_mins(10);
+
 /// The server has limits too, so that a replica that dies in mid-transaction does not keep a player locked.
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = '3s'; \
                      SET LOCAL idle_in_transaction_session_timeout = '10s'";
@@ -36,12 +39,16 @@ pub(super) struct Postgres {
 
 impl Postgres {
     pub(super) fn open(url: &PostgresUrl) -> Result<Self> {
+        let database = Self::connect(url)?;
+        database.session(PATIENT, |session| session.migrate())?;
+        Ok(database)
+    }
+
+    pub(super) fn connect(url: &PostgresUrl) -> Result<Self> {
         let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build()?;
         let manager = Manager::new(url.config.clone(), tls::connector(url)?);
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| unavailable(&error))?;
-        let database = Self { pool, runtime: Some(runtime) };
-        database.session(Duration::from_secs(600), |session| session.migrate())?;
-        Ok(database)
+        Ok(Self { pool, runtime: Some(runtime) })
     }
 
     /// Lends a connection. After an error its state is unknown, so it is closed, which also undoes its transaction.

@@ -50,7 +50,7 @@ impl Database for Sqlite {
     }
 
     fn scrub(&self) {
-        self.writer.empty_log();
+        self.writer.scrub();
     }
 }
 

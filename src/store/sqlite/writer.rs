@@ -13,7 +13,7 @@ use crate::store::{Result, StoreError};
 type Work = Box<dyn FnOnce(&mut dyn Sql) -> Result<()> + Send>;
 
 struct Request {
-    /// With `None`, the write-ahead log is to be emptied.
+    /// With `None`, the files are to be scrubbed.
     work: Option<Work>,
     done: Sender<Result<()>>,
 }
@@ -38,10 +38,9 @@ impl Writer {
         result.recv().map_err(|_| stopped())
     }
 
-    /// The log holds old copies of pages. If a reader keeps it from being emptied now, it is overwritten in time.
-    pub(super) fn empty_log(&self) {
+    pub(super) fn scrub(&self) {
         if let Err(error) = self.request(None) {
-            tracing::warn!(%error, "could not empty the write-ahead log");
+            tracing::warn!(%error, "could not scrub the database");
         }
     }
 
@@ -65,9 +64,9 @@ impl Drop for Writer {
 fn serve(mut connection: Connection, queue: &Receiver<Request>) {
     while let Ok(first) = queue.recv() {
         let batch = std::iter::once(first).chain(queue.try_iter());
-        let (writes, checkpoints): (Vec<_>, Vec<_>) = batch.partition(|request| request.work.is_some());
+        let (writes, scrubs): (Vec<_>, Vec<_>) = batch.partition(|request| request.work.is_some());
         answer(writes, |works| commit(&mut connection, works));
-        answer(checkpoints, |_| Ok(connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?));
+        answer(scrubs, |_| scrub(&connection));
     }
 }
 
@@ -87,6 +86,16 @@ fn commit(connection: &mut Connection, works: Vec<Work>) -> Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     works.into_iter().try_for_each(|work| work(&mut &*transaction))?;
     Ok(transaction.commit()?)
+}
+
+/// Deleting a row overwrites it, but old copies linger in the log, and in the gaps of pages that the row was moved out
+/// of. Only rewriting the whole file clears the gaps, which would hold up a large database's writes for too long.
+fn scrub(connection: &Connection) -> Result<()> {
+    const SMALL_PAGES: i64 = 4096;
+    if connection.pragma_query_value(None, "page_count", |row| row.get::<_, i64>(0))? <= SMALL_PAGES {
+        connection.execute_batch("PRAGMA temp_store = MEMORY; VACUUM")?;
+    }
+    Ok(connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
 }
 
 fn stopped() -> StoreError {

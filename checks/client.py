@@ -1,0 +1,36 @@
+"""Plays and records a game through a client that is generated from the spec."""
+
+from typing import TypeVar
+
+from fourinarow_client import AuthenticatedClient, Client
+from fourinarow_client.api.play import make_move, referee_by_url
+from fourinarow_client.api.records import create_player, store_game
+from fourinarow_client.models import (
+    Difficulty,
+    MoveRequest,
+    NewPlayerRequest,
+    Problem,
+    Side,
+    Status,
+    StoredGame,
+    StoreGameRequest,
+)
+
+Reply = TypeVar("Reply")
+
+
+def sure(reply: Reply | Problem | None) -> Reply:
+    if reply is None or isinstance(reply, Problem):
+        raise RuntimeError(reply)
+    return reply
+
+
+def play_and_record(url: str) -> StoredGame:
+    client = Client(url)
+    game = sure(referee_by_url.sync(client=client))
+    while game.status == Status.IN_PROGRESS:
+        difficulty = Difficulty.PERFECT if game.turn == Side.RED else Difficulty.EASY
+        game = sure(make_move.sync(client=client, body=MoveRequest(moves=game.moves, difficulty=difficulty))).game
+    player = sure(create_player.sync(client=client, body=NewPlayerRequest(name="Python")))
+    result = StoreGameRequest(moves=game.moves, difficulty=Difficulty.EASY, side=Side.RED)
+    return sure(store_game.sync(player.id, "first", client=AuthenticatedClient(url, player.token), body=result))

@@ -1,0 +1,25 @@
+from chat_bot import Bot
+
+from client import play_and_record
+from servers import KEY, call, serve
+
+
+def test_the_generated_python_client_plays_and_records_a_verified_win():
+    with serve() as server:
+        stored = play_and_record(server.url)
+        assert (stored.outcome, stored.verified) == ("win", True)
+
+
+def test_the_chat_bot_keeps_a_game_for_each_channel_and_records_the_result():
+    with serve() as server:
+        bot = Bot(server.url, KEY)
+        assert "nearest is hard" in bot.handle("a", "1", "One", "!play harf")
+        assert "Red to move" in bot.handle("a", "1", "One", "!play easy")
+        assert "Red to move" in bot.handle("b", "2", "Two", "!play")
+        assert bot.handle("a", "2", "Two", "4") is None
+        assert "columns start at 1" in bot.handle("a", "1", "One", "12")
+        while match := bot.matches.get("a"):
+            _, best = call(server.address, "POST /v1/move", moves=match.moves, difficulty="perfect")
+            answer = bot.handle("a", "1", "One", f"{best['column']}\ufe0f\u20e3")
+        assert answer.endswith("easy: 1 won, 0 lost, 0 drawn")
+        assert bot.matches["b"].moves == ""

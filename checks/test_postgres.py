@@ -1,0 +1,140 @@
+import itertools
+import os
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+from postgres import PASSWORD, free_port, postgres
+from servers import BINARY, call, serve
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def database():
+    with postgres() as server:
+        yield server
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def answer(address, line, **fields):
+    """Retries as the docs tell a client to."""
+    for _ in range(600):
+        try:
+            status, reply = call(address, line, **fields)
+        except OSError:
+            status = 502
+        if status < 500:
+            assert status < 300, reply
+            return reply
+        assert status in (502, 503, 504)
+        time.sleep(0.05)
+    raise AssertionError(f"{line} was never answered")
+
+
+@contextmanager
+def nginx(folder, replicas):
+    address, upstreams = f"127.0.0.1:{free_port()}", "".join(f"server {it.address} max_fails=0;" for it in replicas)
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid {folder}/pid; events {{}}
+        http {{ access_log off; {paths} upstream replicas {{ {upstreams} }}
+                server {{ listen {address}; location / {{ proxy_pass http://replicas; }} }} }}""")
+    with subprocess.Popen(["nginx", "-e", folder / "log", "-c", folder / "nginx.conf"]) as process:
+        try:
+            yield address
+        finally:
+            process.terminate()
+
+
+def test_the_stores_whole_suite_passes_on_postgresql(database):
+    environment = os.environ | {"FOURINAROW_TEST_POSTGRES": database.url()}
+    command = ["cargo", "test", "--locked", "--lib", "postgres", "--", "--ignored"]
+    output = subprocess.run(command, cwd=ROOT, env=environment, text=True, stdout=subprocess.PIPE, check=False)
+    assert output.returncode == 0 and "ok. 0 passed" not in output.stdout, output.stdout
+
+
+def test_no_acknowledged_game_is_lost_or_doubled_when_a_replica_dies_and_the_database_crashes(database, tmp_path):
+    with ExitStack() as stack, ThreadPoolExecutor(8) as pool:
+        start = lambda _: stack.enter_context(serve("--database", database.url(), "--log-level", "off"))  # noqa: E731
+        replicas = list(pool.map(start, range(2)))
+        address = stack.enter_context(nginx(tmp_path, replicas))
+        acknowledged, done = [], threading.Event()
+
+        def play(player):
+            home = f"/v1/players/p{player % 3}"
+            answer(address, f"PUT {home}", name="P")
+            for number in itertools.takewhile(lambda _: not done.is_set(), itertools.count()):
+                game = {"moves": "", "status": "in_progress"}
+                while game["status"] == "in_progress":
+                    game = answer(address, "POST /v1/move", moves=game["moves"], difficulty="easy")["game"]
+                line = f"PUT {home}/games/{player}-{number}"
+                acknowledged.append(answer(address, line, moves=game["moves"], difficulty="easy", side="red")["id"])
+
+        def fifty_more_games():
+            wanted = len(acknowledged) + 50
+            eventually(lambda: len(acknowledged) >= wanted)
+
+        players = [pool.submit(play, player) for player in range(8)]
+        try:
+            fifty_more_games()
+            replicas[0].process.kill()
+            fifty_more_games()
+            database.control("stop")
+            assert answer(address, "GET /readyz")["store"] == "unavailable"
+            assert call(address, "GET /v1/leaderboard")[1]["code"] == "store_unavailable"
+            assert "column" in answer(address, "GET /v1/move")
+            database.control("start")
+            fifty_more_games()
+            database.control("restart")
+            fifty_more_games()
+        finally:
+            done.set()
+        for player in players:
+            player.result()
+
+    assert sorted(database.query("SELECT id FROM games")) == sorted(acknowledged)
+    assert database.query("SELECT sum(wins + losses + draws) FROM records") == [str(len(acknowledged))]
+
+
+def test_tls_is_used_and_verified_as_the_url_asks_and_the_password_is_never_shown(database):
+    encrypted = "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = '{}'"
+    trusting = f"sslmode=verify-full&sslrootcert={database.folder}/cert"
+    for name, settings, expected in [
+        ("a", "sslmode=disable", "f"),
+        ("b", "sslmode=require", "t"),
+        ("c", trusting, "t"),
+    ]:
+        with serve("--database", database.url(f"{settings}&application_name={name}"), log=subprocess.PIPE) as server:
+            assert database.query(encrypted.format(name)) == [expected]
+            server.process.terminate()
+            log = server.process.stderr.read()
+            assert "postgres://localhost" in log and PASSWORD not in log
+
+    wrong_password = database.url().replace(PASSWORD, PASSWORD + "x")
+    for url, words in [(database.url("sslmode=verify-full"), "certificate"), (wrong_password, "authentication")]:
+        command = [BINARY, "--listen", "0", "--database", url]
+        refused = subprocess.run(command, text=True, capture_output=True, check=False, timeout=30)
+        assert refused.returncode == 1 and words in refused.stderr and PASSWORD not in refused.stderr
+
+
+def test_import_moves_an_sqlite_database(database, tmp_path):
+    source = tmp_path / "records.db"
+    source.write_bytes((ROOT / "tests/fixtures/schema-1.db").read_bytes())
+    assert "2 players and 3 games" in subprocess.check_output(
+        [BINARY, "import", source, "--database", database.url()], text=True
+    )
+    with serve("--database", database.url()) as imported, serve("--database", str(source)) as original:
+        for line in ["GET /v1/players/discord:1", "GET /v1/players/discord:1/games"]:
+            assert answer(imported.address, line) == answer(original.address, line)

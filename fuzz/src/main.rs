@@ -1,0 +1,61 @@
+//! Fuzzes the parser that `PARSER` names: `moves`, `grid` or `book`. docs/development.md has the command.
+//!
+//! The parsers are private, so their modules are compiled in here, and most of what is in them goes unused.
+#![no_main]
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/budget.rs"]
+mod budget;
+#[path = "../../src/cpu.rs"]
+mod cpu;
+#[path = "../../src/notation/mod.rs"]
+mod notation;
+#[path = "../../src/rules/mod.rs"]
+mod rules;
+#[path = "../../src/solver/mod.rs"]
+mod solver;
+
+use budget::Budget;
+use notation::Grid;
+use rules::Size;
+use solver::book::Book;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let size = Size::all().nth(usize::from(choice) % 72);
+    match std::env::var("PARSER").as_deref() {
+        Ok("moves") => moves(&String::from_utf8_lossy(bytes), size.unwrap_or_default()),
+        Ok("grid") => grid(&String::from_utf8_lossy(bytes), size),
+        Ok("book") => book(bytes, size.unwrap_or_default()),
+        _ => panic!("set PARSER to moves, grid or book"),
+    }
+});
+
+/// What is read is written back in a form that reads the same, and an error is one plain line.
+fn moves(text: &str, size: Size) {
+    match notation::read_moves(text, size) {
+        Ok(game) => assert_eq!(notation::read_moves(&notation::write_moves(&game), size), Ok(game)),
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+/// The order that is found leads to the grid that was given.
+fn grid(text: &str, size: Option<Size>) {
+    match Grid::read(text, size) {
+        Ok(grid) => {
+            if let Ok(Some(game)) = grid.game(&Budget::unlimited().with_nodes(10_000)) {
+                assert_eq!(Grid::read(&notation::write_grid(game.position()).join("/"), None), Ok(grid));
+            }
+        }
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+/// The bytes are tried as they are, and under a valid header, since no fuzzer would guess the checksum.
+fn book(bytes: &[u8], size: Size) {
+    let sealed = [&Book::empty().bytes()[..12], &crc32fast::hash(bytes).to_le_bytes(), bytes].concat();
+    for book in [bytes.to_vec(), sealed].into_iter().flat_map(Book::from_bytes) {
+        book.games(size).take(8).flatten().for_each(|(game, _)| _ = book.score(game.position()));
+        assert_eq!(solver::book::Draft::new(&book).to_book().entry_count(), book.entry_count());
+    }
+}

@@ -1,0 +1,100 @@
+//! One suite for every kind of database. The PostgreSQL tests need a server:
+//! `FOURINAROW_TEST_POSTGRES=postgres://user@host/db cargo test -- --ignored`.
+
+mod postgres;
+mod sqlite;
+mod suite;
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::*;
+use crate::rules::{Outcome, Side};
+
+/// A test of each function of the suite, on the store that `$open` gives.
+macro_rules! run_suite {
+    ($(#[$attribute:meta])* $open:path) => {
+        run_suite!(@each [$(#[$attribute])*] $open:
+            a_player_is_made_once_and_changed_field_by_field,
+            only_the_latest_token_finds_its_player,
+            a_game_is_stored_whole_and_once,
+            streaks_follow_the_time_of_play_in_any_order_of_arrival,
+            history_comes_in_pages_newest_first,
+            reset_keeps_the_player_and_erasure_keeps_nothing,
+            the_leaderboard_counts_distinct_verified_wins_of_listed_players,
+            concurrent_writers_lose_nothing_and_repeat_nothing
+        );
+    };
+    (@each $attributes:tt $open:path: $($name:ident),*) => { $(run_suite!(@one $attributes $open: $name);)* };
+    (@one [$($attribute:tt)*] $open:path: $name:ident) => {
+        #[test]
+        $($attribute)*
+        fn $name() {
+            let (store, _keep) = $open();
+            suite::$name(&*store);
+        }
+    };
+}
+use run_suite;
+
+fn named(name: &str) -> PlayerChange {
+    PlayerChange { name: Some(name.into()), ..PlayerChange::default() }
+}
+
+/// A game against `hard`, played `second` seconds into 1970. A win is verified.
+fn game(id: &str, outcome: Outcome, second: i64) -> NewGame {
+    let (size, difficulty) = ("7x6".into(), "hard".into());
+    NewGame {
+        id: id.into(),
+        played: Played { size, difficulty, side: Side::Red, moves: format!("moves of {id}"), resigned: false },
+        outcome,
+        verified: outcome == Outcome::Win,
+        doubt: None,
+        engine_version: "1".into(),
+        at: Some(Timestamp::from_second(second).unwrap()),
+    }
+}
+
+/// A copy, in `folder`, of the database that a release with this schema version wrote.
+fn fixture(version: u32, folder: &Path) -> PathBuf {
+    let path = folder.join("fixture.db");
+    std::fs::copy(format!("{}/tests/fixtures/schema-{version}.db", env!("CARGO_MANIFEST_DIR")), &path).unwrap();
+    path
+}
+
+/// What every fixture holds.
+fn assert_holds_the_fixture(store: &dyn Store) {
+    let player = store.player("discord:1").unwrap().unwrap();
+    let records =
+        player.records.iter().map(|it| (&*it.size, &*it.difficulty, it.wins, it.losses, it.draws, it.best_streak));
+    assert_eq!((&*player.name, player.listed), ("Zoë <b>", true));
+    assert_eq!(
+        records.collect::<Vec<_>>(),
+        [("7x6", "beginner", 1, 0, 0, 1), ("7x6", "hard", 1, 0, 0, 1), ("7x7", "hard", 0, 1, 0, 0)]
+    );
+
+    let games = store.games("discord:1", None, 10).unwrap().unwrap();
+    let games = games.iter().map(|it| {
+        (&*it.id, it.outcome, it.verified, it.doubt.is_some(), it.played.resigned, it.at.played_at.to_string())
+    });
+    let day = |day: u32| format!("2026-01-0{day}T12:00:00Z");
+    let expected = [
+        ("resigned", Outcome::Loss, false, false, true, day(3)),
+        ("forged", Outcome::Win, false, true, false, day(2)),
+        ("won", Outcome::Win, true, false, false, day(1)),
+    ];
+    assert_eq!(games.collect::<Vec<_>>(), expected);
+
+    let leaders = store.leaders("7x6", "beginner", "", 10).unwrap();
+    assert_eq!(leaders, [Leader { id: "discord:1".into(), name: "Zoë <b>".into(), wins: 1 }]);
+    assert_eq!(
+        store
+            .token_holder(&TokenHash("feb56b9b629f7e40ba24d2a1978bcee74c66509eabc637bace0f1e7d49ac8bf8".into()))
+            .unwrap()
+            .as_deref(),
+        Some("unlisted")
+    );
+    assert!(!store.player("unlisted").unwrap().unwrap().listed);
+    assert!(store.put_game("discord:1", game("new", Outcome::Draw, 0)).unwrap().unwrap().is_new);
+}

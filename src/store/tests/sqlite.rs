@@ -1,0 +1,84 @@
+use std::fs;
+
+use rusqlite::Connection;
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+use crate::store::sql::Database;
+
+fn open(path: &Path) -> Result<Arc<dyn Store>> {
+    Location::Sqlite(path.into()).open().map(Option::unwrap)
+}
+
+fn fresh() -> (Arc<dyn Store>, TempDir) {
+    let folder = tempdir().unwrap();
+    (open(&folder.path().join("records.db")).unwrap(), folder)
+}
+
+run_suite!(fresh);
+
+#[test]
+fn the_database_of_every_schema_version_opens_whole() {
+    let folder = tempdir().unwrap();
+    assert_holds_the_fixture(&*open(&fixture(1, folder.path())).unwrap());
+}
+
+#[test]
+fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
+    let folder = tempdir().unwrap();
+    let [text, foreign] = ["notes.txt", "foreign.db"].map(|name| folder.path().join(name));
+    let newer = fixture(1, folder.path());
+    fs::write(&text, "a shopping list").unwrap();
+    Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE players (x)").unwrap();
+    Connection::open(&newer).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
+    for (path, expected) in [
+        (text, StoreError::NotOurs),
+        (foreign, StoreError::NotOurs),
+        (newer, StoreError::Newer { found: 99, known: 1 }),
+    ] {
+        let before = fs::read(&path).unwrap();
+        assert_eq!((open(&path).err(), fs::read(&path).unwrap()), (Some(expected), before));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn an_erased_player_leaves_no_bytes_in_any_file() {
+    let (store, folder) = fresh();
+    let traces = || {
+        let files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
+        files.filter(|bytes| bytes.windows(6).any(|window| window == b"secret")).count()
+    };
+    for id in ["secret-id", "other"] {
+        store.put_player(id, named(id)).unwrap();
+        (0..200).for_each(|n| _ = store.put_game(id, game(&format!("{id}-{n}"), Outcome::Win, n)).unwrap());
+    }
+    assert!(traces() > 0);
+    store.erase("secret-id").unwrap();
+    assert_eq!(traces(), 0);
+}
+
+#[test]
+fn a_full_database_refuses_writes_whole_and_recovers() {
+    let folder = tempdir().unwrap();
+    let store = Sqlite::open(&folder.path().join("records.db")).unwrap();
+    let allow =
+        |pages: u32| store.write(move |sql| sql.rows(&format!("PRAGMA max_page_count = {pages}"), &[])).unwrap();
+    store.put_player("a", named("A")).unwrap();
+    allow(1);
+    let stored =
+        (0..).take_while(|&n| store.put_game("a", game(&n.to_string(), Outcome::Win, n)).is_ok()).count() as i64;
+    allow(10_000);
+    assert!(store.put_game("a", game(&stored.to_string(), Outcome::Win, stored)).unwrap().unwrap().is_new);
+    assert_eq!(store.player("a").unwrap().unwrap().records[0].wins, stored + 1);
+}
+
+#[test]
+fn a_backup_holds_what_is_still_in_the_log_and_overwrites_nothing() {
+    let (store, folder) = fresh();
+    let [live, copy, missing] = ["records.db", "copy.db", "missing.db"].map(|name| folder.path().join(name));
+    store.put_player("a", named("A")).unwrap();
+    backup(&live, &copy).unwrap();
+    assert!(backup(&live, &copy).is_err() && backup(&missing, &live).is_err() && !missing.exists());
+    assert_eq!(open(&copy).unwrap().player("a").unwrap().unwrap().name, "A");
+}

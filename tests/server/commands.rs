@@ -1,0 +1,100 @@
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::harness::{KEY, Server, program};
+
+/// The exit status, the output and the errors of a command.
+fn run(folder: &Path, arguments: &str, input: &[u8]) -> (i32, String, String) {
+    let mut command = program();
+    command.args(arguments.split(' ')).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+    process.stdin.take().unwrap().write_all(input).unwrap();
+    let output = process.wait_with_output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+#[test]
+fn solve_reads_files_as_they_come() {
+    let (folder, clean) = (tempfile::tempdir().unwrap(), "4455 18\n4 -1\n- 1\n");
+    let utf16: Vec<_> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [
+        clean.as_bytes(),
+        b"\xef\xbb\xbf4455 18\r\n\r\n  # a note\r\n 4\t-1 \r\n-",
+        b"4455\r4\r-\r",
+        b"4, 4, 5, 5 18\n[4] -1\n[]\n",
+        b"4 4 5 5\nd\n-\n",
+        &utf16,
+    ] {
+        fs::write(folder.path().join("positions"), input).unwrap();
+        for (arguments, input) in [("solve", input), ("solve positions --threads 2", b"")] {
+            assert_eq!(run(folder.path(), arguments, input), (0, clean.into(), String::new()));
+        }
+    }
+    assert_eq!(run(folder.path(), "solve --all-columns --no-book --size 4x4", b"1111").1, "1111 x 0 0 0\n");
+}
+
+#[test]
+fn solve_reports_a_bad_line_by_number_and_solves_the_rest() {
+    let (status, out, errors) = run(Path::new("."), "solve", b"4\n\n48\n\xff\n44\n");
+    assert_eq!((status, &*out), (1, "4 -1\n44 1\n"));
+    assert!(errors.starts_with("line 3: move 2") && errors.contains("\nline 4: move 1"), "{errors}");
+}
+
+#[test]
+fn a_start_that_cannot_work_gives_one_line_and_leaves_nothing() {
+    let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("notes"), "mine").unwrap();
+    for (arguments, words) in [
+        (&*format!("--listen {}", server.address), "in use"),
+        ("--listen nonsense", "cannot listen on nonsense"),
+        ("--lisen 0", "'--listen'"),
+        ("--threads 0", "'--threads"),
+        ("--cors-origin example.com", "a scheme and a host"),
+        ("--listen 0 --api-key hunter2", "at least 16 characters"),
+        ("--listen 0 --database notes", "not a fourinarow database"),
+        ("--listen 0 --database no/such/folder.db", "cannot open the database no/such/folder.db"),
+        ("--listen 0 --database postgres://me:hunter2@127.0.0.1:x/db", "cannot be read"),
+        ("solve missing.txt", "cannot read missing.txt"),
+        ("book check notes", "not an opening book"),
+        ("book build notes", "not an opening book"),
+        ("backup copy.db", "cannot back up fourinarow.db"),
+        ("import notes", "postgres://"),
+    ] {
+        let (status, _, errors) = run(folder.path(), arguments, b"");
+        assert!(
+            status != 0 && errors.lines().count() == 1 && errors.contains(words) && !errors.contains("hunter2"),
+            "{errors}"
+        );
+    }
+    assert_eq!(
+        (fs::read_dir(folder.path()).unwrap().count(), fs::read(folder.path().join("notes")).unwrap()),
+        (1, b"mine".into())
+    );
+}
+
+#[test]
+fn a_book_is_built_extended_and_listed_as_solve_would_print_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in
+        ["build b --size 5x4 --discs 2 --table-mb 1", "extend b --size 5x4 --nodes 200 --table-mb 1", "check b"]
+    {
+        assert_eq!(run(folder.path(), &format!("book {arguments}"), b"").0, 0);
+    }
+    let (_, listed, _) = run(folder.path(), "book list b --size 5x4", b"");
+    assert!(listed.starts_with("- 0\n") && listed.lines().count() > 17, "{listed}");
+    assert_eq!(run(folder.path(), "solve --size 5x4 --no-book", listed.as_bytes()).1, listed);
+}
+
+#[test]
+fn a_backup_of_a_running_server_can_be_served() {
+    let server = Server::start(&[]);
+    server.as_holder(KEY, "PUT /v1/players/a", json!({"name": "Kept"}));
+    assert_eq!(run(server.folder.path(), "backup copy.db", b"").0, 0);
+    let restored = Server::start_in(server.folder.clone(), &["--database", "copy.db"]);
+    assert_eq!(restored.as_holder(KEY, "GET /v1/players/a", Value::Null).json()["name"], "Kept");
+}

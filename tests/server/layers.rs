@@ -1,0 +1,55 @@
+//! Imports point one way.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module may use only those in the rows above its own.
+const ROWS: &[&[&str]] = &[
+    &["rules", "cpu"],
+    &["budget", "textbook"],
+    &["notation"],
+    &["engine", "solver", "render", "store"],
+    &["analysis"],
+    &["service"],
+    &["wire"],
+    &["mcp"],
+    &["http"],
+    &["cli"],
+];
+
+fn row(module: &str) -> usize {
+    ROWS.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no row"))
+}
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+/// The modules named after each `crate::`, alone or in braces.
+fn imports(source: &str) -> impl Iterator<Item = &str> {
+    let paths = source.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(list) => list.split('}').next().unwrap().split(',').collect(),
+        None => vec![rest],
+    });
+    paths.filter_map(|path| path.trim_start().split(|c: char| !c.is_ascii_lowercase()).next())
+}
+
+#[test]
+fn each_module_imports_only_from_the_rows_above_it() {
+    let mut checked = 0;
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        for file in sources(&path).into_iter().filter(|_| !["lib", "main", "oracle"].contains(&module)) {
+            for import in imports(&fs::read_to_string(&file).unwrap()).filter(|&import| import != module) {
+                assert!(row(import) < row(module), "{} imports {import}", file.display());
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100);
+}

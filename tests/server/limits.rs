@@ -1,0 +1,134 @@
+use std::io::Write;
+use std::net::TcpStream;
+use std::thread;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Client, KEY, Server, eventually, until_closed};
+
+const LONG: [&str; 4] = ["--max-time-ms", "600000", "--threads", "1"];
+
+/// Starts a search that cannot finish.
+fn long_search(client: &Client, time_ms: u32) -> TcpStream {
+    client.begin(&format!("GET /v1/move?size=9x9&difficulty=perfect&time_ms={time_ms} HTTP/1.1\r\nhost: x\r\n\r\n"))
+}
+
+#[test]
+fn long_searches_fill_their_own_lane_and_stop_when_their_clients_leave() {
+    let server = Server::start(&LONG);
+    let searches = [(); 2].map(|()| long_search(&server, 600_000));
+    eventually(|| Some(server.get("/v1/analysis")).filter(|reply| reply.status == 503)).problem(503, "overloaded");
+    for level in ["easy", "medium", "hard"] {
+        assert_eq!(server.get(&format!("/v1/move?difficulty={level}")).json()["search"]["cut_short"], false);
+    }
+    drop(searches);
+    eventually(|| (server.get("/v1/analysis").status == 200).then_some(()));
+}
+
+#[test]
+fn one_client_gets_half_of_the_long_lane() {
+    let server = Server::start(&[&LONG[..], &["--rate-limit", "1000", "--trusted-proxy", "127.0.0.1"]].concat());
+    let _search = long_search(&server, 600_000);
+    let refused = eventually(|| Some(server.get("/v1/analysis")).filter(|reply| reply.status == 503));
+    assert!(refused.problem(503, "overloaded").contains("its share"));
+    assert_eq!(server.get("/v1/move?difficulty=hard").status, 200);
+    assert_eq!(server.send("GET /v1/analysis", &[("x-forwarded-for", "192.0.2.1")], b"").status, 200);
+}
+
+#[test]
+fn a_client_is_an_address_or_a_slash_64_and_headers_count_only_from_a_trusted_proxy() {
+    let refusals = |flags: &[&str], forwarded: fn(u32) -> String| {
+        let server = Server::start(&[&["--rate-limit", "1"], flags].concat());
+        let replies: Vec<_> =
+            (1..=20).map(|n| server.send("GET /v1/levels", &[("x-forwarded-for", &forwarded(n))], b"")).collect();
+        assert_eq!(
+            [server.get("/healthz").status, server.as_holder(KEY, "GET /v1/levels", Value::Null).status],
+            [200, 200]
+        );
+        replies
+            .iter()
+            .filter(|reply| reply.status != 200)
+            .inspect(|reply| _ = reply.problem(429, "rate_limited"))
+            .count()
+    };
+    let trusting = ["--trusted-proxy", "127.0.0.0/8,10.0.0.1"];
+    assert!(refusals(&[], |n| format!("192.0.2.{n}")) > 0);
+    assert_eq!(refusals(&trusting, |n| format!("192.0.2.{n}, 10.0.0.1")), 0);
+    assert!(refusals(&trusting, |n| format!("192.0.2.{n}, 198.51.100.1")) > 0);
+    assert!(refusals(&trusting, |n| format!("2001:db8::{n}")) > 0);
+    assert_eq!(refusals(&trusting, |n| format!("2001:db8:0:{n}::1")), 0);
+}
+
+#[test]
+fn making_players_has_a_tighter_limit() {
+    let server = Server::start(&["--rate-limit", "1000"]);
+    let statuses: Vec<_> = (0..32).map(|_| server.post("/v1/players", json!({"name": "P"})).status).collect();
+    assert_eq!((statuses[29], statuses[31]), (201, 429));
+    assert_eq!(server.as_holder(KEY, "POST /v1/players", json!({"name": "P"})).status, 201);
+}
+
+#[test]
+fn slow_idle_and_oversize_requests_are_cut_off() {
+    let (server, post) = (Server::start(&[]), "POST /v1/move HTTP/1.1\r\nhost: x\r\n");
+    let whole = "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n";
+    let chunked = format!("{post}transfer-encoding: chunked\r\n\r\n5000\r\n{}\r\n", " ".repeat(0x5000));
+    let cases = [
+        (String::new(), ""),
+        (post.to_owned(), " 408 "),
+        (format!("{post}content-length: 9\r\n\r\n{{"), "request_timeout"),
+        (format!("{post}content-length: 999999\r\n\r\n"), "payload_too_large"),
+        (chunked, "payload_too_large"),
+        (format!("{post}transfer-encoding: chunked\r\n\r\n"), "request_timeout"),
+        ("POST /nowhere HTTP/1.1\r\nhost: x\r\ntransfer-encoding: chunked\r\n\r\n".to_owned(), "not_found"),
+        (whole.to_owned(), " 200 "),
+        (format!("{whole}{post}"), " 200 "),
+    ];
+    let streams = cases.map(|(bytes, expected)| (server.begin(&bytes), expected));
+    // A later request on a connection must not get round the limit by trickling its headers either.
+    let mut trickle = server.begin(whole);
+    let pieces = std::iter::once(post).chain(std::iter::repeat_n("x: y\r\n", 60));
+    assert!(
+        pieces
+            .inspect(|_| thread::sleep(Duration::from_millis(500)))
+            .any(|piece| trickle.write_all(piece.as_bytes()).is_err())
+    );
+    for (stream, expected) in streams {
+        let answer = until_closed(stream);
+        assert!(answer.contains(expected), "{answer}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_lets_the_requests_in_flight_finish() {
+    for signal in ["TERM", "INT"] {
+        let mut server = Server::start(&LONG);
+        let searches = [(); 2].map(|()| long_search(&server, 3000));
+        eventually(|| (server.get("/v1/analysis?time_ms=20").status == 503).then_some(()));
+        server.signal(signal);
+        searches.map(until_closed).iter().for_each(|answer| assert!(answer.contains(r#""column""#), "{answer}"));
+        assert!(server.process.wait().unwrap().success());
+        assert!(!server.folder.path().join("fourinarow.db-wal").exists(), "the database was closed");
+    }
+}
+
+#[test]
+fn metrics_need_the_key_and_have_no_labels_of_a_clients_choosing() {
+    let server = Server::start(&[]);
+    server.get("/metrics").problem(401, "unauthorized");
+    ["/v1/move", "/v1/leaderboard", "/v1/players/mine", "/mine-1", "/mine-2"]
+        .iter()
+        .for_each(|path| _ = server.get(path));
+    for (series, least) in [
+        (r#"fourinarow_requests_total{route="other",status="404"}"#, 2.0),
+        (r#"fourinarow_requests_total{route="/v1/players/{id}",status="401"}"#, 1.0),
+        (r#"fourinarow_request_duration_seconds_count{route="/v1/move"}"#, 1.0),
+        (r#"fourinarow_store_duration_seconds_count{operation="leaders"}"#, 1.0),
+        ("fourinarow_nodes_total", 100.0),
+    ] {
+        assert!(server.metric(series) >= least, "{series}");
+    }
+    let text = server.as_holder(KEY, "GET /metrics", Value::Null).text();
+    assert!(text.contains(r#"fourinarow_queue_depth{lane="long"} 0"#) && !text.contains("mine"));
+}

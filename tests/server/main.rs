@@ -1,0 +1,12 @@
+//! Tests of the built program, from outside.
+
+mod commands;
+mod durability;
+mod harness;
+mod input;
+mod layers;
+mod limits;
+mod mcp;
+mod play;
+mod records;
+mod spec;

@@ -1,0 +1,118 @@
+use serde_json::json;
+
+use crate::harness::Server;
+
+#[test]
+fn the_game_object_is_the_documented_one() {
+    let cells = [1, 2, 3, 4].map(|row| json!({"column": 4, "row": row}));
+    let expected = json!({
+        "size": "7x6", "moves": "4343434", "status": "won", "winner": "red", "winning_cells": cells,
+        "last_move": {"column": 4, "row": 4, "side": "red"}, "legal_columns": [],
+        "board": [".......", ".......", "...R...", "..BR...", "..BR...", "..BR..."],
+    });
+    let server = Server::start(&[]);
+    assert_eq!(server.get("/v1/game?moves=434343&play=d").json(), expected);
+    assert_eq!(server.post("/v1/move", json!({"moves": "434343", "play": 4})).json(), json!({"game": expected}));
+}
+
+#[test]
+fn a_seed_fixes_the_move_and_the_reply_says_how_it_was_found() {
+    let server = Server::start(&[]);
+    let first = server.post("/v1/move", json!({"moves": "4453"})).json();
+    let search = &first["search"];
+    assert_eq!(
+        [&search["difficulty"], &search["depth"], &search["cut_short"]],
+        [&json!("medium"), &json!(6), &json!(false)]
+    );
+    let again = server.get(&format!("/v1/move?moves=4453&seed={}", search["seed"])).json();
+    assert_eq!((&again["game"], &again["search"]["nodes"]), (&first["game"], &search["nodes"]));
+    assert_eq!(first["game"]["moves"], format!("4453{}", first["column"]));
+    assert!(server.get("/v1/move?depth=3&evaluation=wins_only&size=9x9").json()["search"].get("difficulty").is_none());
+}
+
+#[test]
+fn the_levels_are_listed_weakest_first_and_perfect_beats_hard() {
+    let server = Server::start(&[]);
+    let levels = server.get("/v1/levels").json();
+    let names: Vec<_> =
+        levels["levels"].as_array().unwrap().iter().map(|level| level["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["beginner", "easy", "medium", "hard", "expert", "perfect"]);
+    assert_eq!(server.play(["perfect", "hard"], 1)["winner"], "red");
+}
+
+#[test]
+fn the_empty_board_is_analysed_exactly() {
+    let server = Server::start(&[]);
+    let analysis = server.get("/v1/analysis").json();
+    let summary = ["exact", "outcome", "score", "plies_to_end", "best_columns"].map(|field| analysis[field].clone());
+    assert_eq!(json!(summary), json!([true, "win", 1, 41, [4]]));
+    assert_eq!(
+        analysis["columns"][0],
+        json!({"column": 1, "exact": true, "outcome": "loss", "score": -2, "plies_to_end": 40})
+    );
+    assert_eq!(server.get("/solve?pos=").json(), json!({"pos": "", "score": [-2, -1, 0, 1, 0, -1, -2]}));
+    assert_eq!(server.get("/solve?pos=444444").json()["score"][3], 100);
+}
+
+#[test]
+fn analysis_lists_threats_and_estimates_what_it_cannot_prove() {
+    let server = Server::start(&[]);
+    let analysis = server.get("/v1/analysis?moves=11223").json();
+    let threat = json!({"side": "red", "column": 4, "row": 1, "parity": "odd", "playable": true, "stacked": false});
+    assert_eq!((&analysis["threats"], &analysis["hint"]["reason"]), (&json!([threat]), &json!("block")));
+    let column = &server.get("/v1/analysis?size=9x9&time_ms=100").json()["columns"][0];
+    assert!(column["exact"] == false && column["estimate"].is_f64() && column.get("score").is_none(), "{column}");
+    let over = server.get("/v1/analysis?moves=4343434").json();
+    assert!(over["outcome"] == "loss" && over["columns"] == json!([]) && over.get("hint").is_none(), "{over}");
+}
+
+#[test]
+fn solve_is_exact_or_refuses() {
+    Server::start(&["--max-time-ms", "1"]).get("/solve?pos=1717172626").problem(422, "not_solved");
+}
+
+#[test]
+fn a_review_grades_each_ply_and_sums_up() {
+    let review = Server::start(&[]).get("/v1/review?moves=14").json();
+    let first = json!({
+        "ply": 1, "side": "red", "column": 1, "grade": "blunder", "exact": true, "best_columns": [4],
+        "outcome_before": "win", "outcome_after": "loss",
+    });
+    assert_eq!(review["plies"][0], first);
+    assert_eq!(
+        json!([
+            review["summary"]["red"]["blunder"],
+            review["summary"]["blue"]["best"],
+            review["summary"]["decided_at_ply"]
+        ]),
+        json!([1, 1, 1])
+    );
+}
+
+#[test]
+fn pictures_have_their_type_and_may_be_cached() {
+    let server = Server::start(&[]);
+    for (path, kind, start) in [
+        ("board.png", "image/png", &b"\x89PNG"[..]),
+        ("board.svg", "image/svg+xml", b"<svg"),
+        ("replay.gif", "image/gif", b"GIF89a"),
+        ("board.txt", "text/plain; charset=utf-8", "⚫".as_bytes()),
+    ] {
+        let reply = server.get(&format!("/v1/{path}?moves=4453&theme=Dark&fbclid=x"));
+        assert_eq!((reply.header("content-type"), reply.header("cache-control")), (kind, "public, max-age=86400"));
+        assert!(reply.bytes.starts_with(start));
+    }
+    server.get("/v1/board.png?cell_px=4000").problem(422, "invalid_value");
+    server.get("/v1/board.txt?red=a%0Ab").problem(422, "invalid_value");
+    assert_eq!(server.get("/v1/move").header("cache-control"), "no-store");
+}
+
+#[test]
+fn the_page_and_the_docs_are_served_from_the_binary() {
+    let server = Server::start(&[]);
+    assert!(server.get("/?anything=at-all").header("content-security-policy").starts_with("default-src 'none'"));
+    assert!(server.get("/page/main.js").header("content-type").starts_with("text/javascript"));
+    ["/docs", "/docs/"].iter().for_each(|path| assert!(server.get(path).text().contains(r#"<base href="/docs/">"#)));
+    assert!(server.get("/docs/swagger-initializer.js").text().contains(r#""validatorUrl": "none""#));
+    server.get("/docs/..%2FCargo.toml").problem(404, "not_found");
+}

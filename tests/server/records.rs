@@ -1,0 +1,117 @@
+use serde_json::Value::Null;
+use serde_json::{Value, json};
+
+use crate::harness::{KEY, Server};
+
+/// A new player's path and token.
+fn sign_up(server: &Server, name: &str) -> (String, String) {
+    let reply = server.post("/v1/players", json!({"name": name}));
+    assert_eq!(reply.status, 201);
+    (format!("/v1/players/{}", reply.json()["id"].as_str().unwrap()), reply.json()["token"].as_str().unwrap().into())
+}
+
+fn forged() -> Value {
+    json!({"moves": "4747474", "difficulty": "hard", "side": "red"})
+}
+
+#[test]
+fn a_token_opens_its_own_player_only_and_the_key_opens_all() {
+    let server = Server::start(&[]);
+    let ((home, token), (_, other)) = (sign_up(&server, "One"), sign_up(&server, "Two"));
+    for (method, rest, body) in [
+        ("GET", "", Null),
+        ("PUT", "", json!({"name": "X"})),
+        ("DELETE", "", Null),
+        ("POST", "/token", Null),
+        ("GET", "/games", Null),
+        ("DELETE", "/games", Null),
+        ("PUT", "/games/g", forged()),
+    ] {
+        let line = format!("{method} {home}{rest}");
+        server.send(&line, &[], b"").problem(401, "unauthorized");
+        server.as_holder("unknown", &line, body.clone()).problem(401, "unauthorized");
+        server.as_holder(&other, &line, body).problem(403, "forbidden");
+    }
+    let fresh = server.as_holder(&token, &format!("POST {home}/token"), Null).json()["token"].take();
+    let status = |token| server.as_holder(token, &format!("GET {home}"), Null).status;
+    assert_eq!([&token, fresh.as_str().unwrap(), KEY].map(status), [401, 200, 200]);
+    assert_eq!(server.as_holder(KEY, &format!("DELETE {home}"), Null).status, 204);
+    assert_eq!([fresh.as_str().unwrap(), KEY].map(status), [401, 404]);
+    let log = server.log_with("status=404");
+    assert!(![&token, KEY, &home].iter().any(|secret| log.contains(secret)));
+}
+
+#[test]
+fn storing_a_game_is_idempotent_and_its_outcome_comes_from_the_moves() {
+    let server = Server::start(&[]);
+    let (home, token) = sign_up(&server, "One");
+    let put = |id: &str, changes: Value| {
+        let mut game = forged();
+        changes.as_object().unwrap().iter().for_each(|(field, value)| game[field] = value.clone());
+        server.as_holder(&token, &format!("PUT {home}/games/{id}"), game)
+    };
+    let (first, retry) = (put("a", json!({})), put("a", json!({"moves": "4,7,4,7,4,7,4", "size": "7X6"})));
+    assert_eq!((first.status, retry.status, retry.json()), (201, 200, first.json()));
+    assert_eq!(
+        json!([first.json()["outcome"], first.json()["verified"], first.json()["unverified_ply"]]),
+        json!(["win", false, 2])
+    );
+    put("a", json!({"side": "blue"})).problem(409, "conflict");
+    put("b", json!({"moves": "44"})).problem(422, "game_unfinished");
+    put("b", json!({"side": null})).problem(400, "invalid_request");
+    put("b", json!({"played_at": "yesterday"})).problem(422, "invalid_value");
+    put("a%20b", json!({})).problem(422, "invalid_value");
+    let resigned = put("b", json!({"moves": "44", "resigned": true, "played_at": "2020-01-01T01:00:00+01:00"})).json();
+    assert_eq!(json!([resigned["outcome"], resigned["played_at"]]), json!(["loss", "2020-01-01T00:00:00Z"]));
+
+    let record = json!({"size": "7x6", "difficulty": "hard", "wins": 1, "losses": 1, "draws": 0, "current_streak": 1, "best_streak": 1});
+    assert_eq!(server.as_holder(&token, &format!("GET {home}"), Null).json()["records"], json!([record]));
+    let page = |query: &str| server.as_holder(&token, &format!("GET {home}/games?limit=1{query}"), Null);
+    let newest = page("").json();
+    assert_eq!(newest["games"], json!([first.json()]));
+    assert_eq!(
+        page(&format!("&cursor={}", newest["next_cursor"].as_str().unwrap())).json(),
+        json!({"games": [resigned]})
+    );
+    page("&cursor=nonsense").problem(422, "invalid_value");
+}
+
+#[test]
+fn real_wins_reach_the_leaderboard_and_only_the_key_sees_ids() {
+    let server = Server::start(&["--signup", "off"]);
+    server.post("/v1/players", json!({"name": "One"})).problem(403, "forbidden");
+    let won = json!({"moves": server.play(["perfect", "hard"], 2)["moves"], "difficulty": "hard", "side": "red"});
+    for id in ["discord:1", "slack%3A2"] {
+        let put_player = || server.as_holder(KEY, &format!("PUT /v1/players/{id}"), json!({"name": "<b>"})).status;
+        assert_eq!([put_player(), put_player()], [201, 200]);
+        assert_eq!(
+            server.as_holder(KEY, &format!("PUT /v1/players/{id}/games/g"), won.clone()).json()["verified"],
+            true
+        );
+    }
+    let entry = json!({"rank": 1, "name": "<b>", "wins": 1});
+    assert_eq!(server.get("/v1/leaderboard").json(), json!({"entries": [entry, entry]}));
+    let narrowed = server.as_holder(KEY, "GET /v1/leaderboard?id_prefix=slack:", Null).json();
+    assert_eq!(narrowed, json!({"entries": [{"rank": 1, "name": "<b>", "wins": 1, "id": "slack:2"}]}));
+    server.get("/v1/leaderboard?id_prefix=slack:").problem(401, "unauthorized");
+}
+
+#[test]
+fn a_name_is_any_reasonable_line_of_text() {
+    let server = Server::start(&[]);
+    for name in ["Zoë", "名前", "👩\u{200d}💻", "'); DROP TABLE players;--", &"é".repeat(64)] {
+        assert_eq!(server.post("/v1/players", json!({"name": format!(" {name}\n")})).json()["name"], name);
+    }
+    for name in ["", " \u{200b}", "a\0b", "a\nb", "a\u{202e}b", &"a".repeat(65)] {
+        server.post("/v1/players", json!({"name": name})).problem(422, "invalid_value");
+    }
+}
+
+#[test]
+fn with_no_store_moves_work_and_nothing_is_written() {
+    let server = Server::start(&["--database", "none"]);
+    server.post("/v1/players", json!({"name": "One"})).problem(501, "store_disabled");
+    server.get("/v1/players/a").problem(501, "store_disabled");
+    assert_eq!((server.get("/v1/move").status, &server.get("/readyz").json()["store"]), (200, &json!("disabled")));
+    assert_eq!(std::fs::read_dir(server.folder.path()).unwrap().count(), 1, "only the test's own log");
+}

@@ -1,0 +1,50 @@
+use serde_json::Value;
+
+use crate::harness::{KEY, Server};
+
+const COMMITTED: &str = include_str!("../../openapi/openapi.json");
+
+#[test]
+fn the_committed_spec_is_the_served_one() {
+    let is_current = Server::start(&[]).get("/openapi.json").text() == COMMITTED;
+    assert!(is_current, "run `cargo run -- openapi > openapi.tmp && mv openapi.tmp openapi/openapi.json`");
+}
+
+#[test]
+fn the_spec_has_no_nulls_unions_or_defaults() {
+    for word in [r#""null""#, ": null", r#""oneOf""#, r#""allOf""#, r#""default""#] {
+        assert!(!COMMITTED.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn every_operation_is_described_and_its_examples_work() {
+    let (server, spec) = (Server::start(&[]), serde_json::from_str::<Value>(COMMITTED).unwrap());
+    let mut ids = Vec::new();
+    for (path, methods) in spec["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let (mut path, mut query) = (path.clone(), String::new());
+            for parameter in operation["parameters"].as_array().into_iter().flatten() {
+                match (parameter["name"].as_str().unwrap(), parameter["example"].as_str()) {
+                    (name, Some(example)) if parameter["in"] == "path" => {
+                        path = path.replace(&format!("{{{name}}}"), example)
+                    }
+                    (name, Some(example)) => query += &format!("{name}={example}&"),
+                    _ => {}
+                }
+            }
+            server.as_holder(KEY, "PUT /v1/players/discord:1234", serde_json::json!({"name": "Example"}));
+            let body = operation["requestBody"]["content"]["application/json"]["example"].clone();
+            let reply = server.as_holder(KEY, &format!("{} {path}?{query}", method.to_uppercase()), body);
+            assert!(reply.status < 300, "{method} {path}: {}", reply.text());
+            assert!(operation["responses"][reply.status.to_string()].is_object(), "{method} {path}");
+            assert!(
+                operation["description"].is_string() && operation["responses"]["400"].is_object(),
+                "{method} {path}"
+            );
+            ids.push(operation["operationId"].as_str().unwrap());
+        }
+    }
+    assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), ids.len());
+    assert!(ids.contains(&"make_move"));
+}
