@@ -7,11 +7,11 @@ from fourinarow_client.api.play import make_move, referee_by_url
 from fourinarow_client.api.records import create_player, store_game
 from fourinarow_client.models import (
     Difficulty,
+    GameStatus,
     MoveRequest,
     NewPlayerRequest,
     Problem,
     Side,
-    Status,
     StoredGame,
     StoreGameRequest,
 )
@@ -28,7 +28,7 @@ def sure(reply: Reply | Problem | None) -> Reply:
 def play_and_record(url: str) -> StoredGame:
     client = Client(url)
     game = sure(referee_by_url.sync(client=client))
-    while game.status == Status.IN_PROGRESS:
+    while game.status == GameStatus.IN_PROGRESS:
         difficulty = Difficulty.PERFECT if game.turn == Side.RED else Difficulty.EASY
         game = sure(make_move.sync(client=client, body=MoveRequest(moves=game.moves, difficulty=difficulty))).game
     player = sure(create_player.sync(client=client, body=NewPlayerRequest(name="Python")))

@@ -137,6 +137,14 @@ test("a failed request can be retried, a reload keeps the game, and a link share
   await page.goto(`${server.url}/?moves=48`);
   await shows(page, "#note", "The link could not be used");
   assert.equal((await saved(page, "match")).moves, moves);
+
+  // Playwright declines a question unless told otherwise.
+  await page.goto(`${server.url}/?moves=1234`);
+  await settled(page, 2);
+  assert.equal((await saved(page, "match")).moves, moves);
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.goto(`${server.url}/?moves=1234`);
+  await shows(page, "#note", "came from a link");
 });
 
 for (const colorScheme of ["light", "dark"]) {

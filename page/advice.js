@@ -9,18 +9,20 @@ import { button, find, make, show, title, write } from "./dom.js";
 /** @param {Table} table */
 export function offerAdvice(table) {
   let isRating = false;
+  // Advice on a position that has passed would hold a thread that the computer's move may need.
+  let current = new AbortController();
 
   /**
    * Asks about the game on the board, and uses the answer only if that game is still there.
    * @template Answer
-   * @param {(game: Game) => Promise<Answer>} ask
+   * @param {(game: Game, signal: AbortSignal) => Promise<Answer>} ask
    * @param {(answer: Answer, game: Game) => void} use
    */
   async function consult(ask, use) {
     const { game } = table;
     if (!game) return;
     try {
-      const answer = await ask(game);
+      const answer = await ask(game, current.signal);
       if (game === table.game) use(answer, game);
     } catch (error) {
       if (!(error instanceof api.Failure)) throw error;
@@ -79,6 +81,8 @@ export function offerAdvice(table) {
 
   let matchId = "";
   table.addEventListener("position", () => {
+    current.abort();
+    current = new AbortController();
     // A new game starts without help, so that it can count.
     if (matchId !== table.match.id) setRating(false);
     matchId = table.match.id;

@@ -14,7 +14,7 @@
  * @typedef {{ plies: Ply[], summary: { exact: boolean, decided_at_ply?: number } }} Review
  * @typedef {{ name: string, description: string }} Level
  * @typedef {{ id: string, name: string, token: string }} Player
- * @typedef {Position & { difficulty: string, side: Side, played_at: string }} Result
+ * @typedef {Position & { difficulty: string, side: Side, played_at?: string }} Result
  */
 
 /** A request that failed. Its `status` is 0 if no answer came. */
@@ -34,15 +34,16 @@ export class Failure extends Error {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {string} [token]
+ * @param {{ token?: string, signal?: AbortSignal }} [options]
  * @returns {Promise<Reply>}
  */
-async function call(method, path, body, token) {
+async function call(method, path, body, { token, signal } = {}) {
   /** @type {Record<string, string>} */
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   let response, reply;
   try {
-    response = await fetch(path, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) });
+    const signals = [AbortSignal.timeout(30_000), ...(signal ? [signal] : [])];
+    response = await fetch(path, { method, headers, body: JSON.stringify(body), signal: AbortSignal.any(signals) });
     reply = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Failure(0, "The server could not be reached.");
@@ -63,20 +64,21 @@ export const referee = ({ moves, size }, play) => call("POST", "v1/game", { move
 /** @type {(position: Position, difficulty: string, seed: number) => Promise<{ game: Game }>} */
 export const move = ({ moves, size }, difficulty, seed) => call("POST", "v1/move", { moves, size, difficulty, seed });
 
-/** @type {(position: Position) => Promise<Analysis>} */
-export const analyse = ({ moves, size }) => call("POST", "v1/analysis", { moves, size });
+/** @type {(position: Position, signal: AbortSignal) => Promise<Analysis>} */
+export const analyse = ({ moves, size }, signal) => call("POST", "v1/analysis", { moves, size }, { signal });
 
-/** @type {(position: Position) => Promise<Review>} */
-export const review = ({ moves, size }) => call("POST", "v1/review", { moves, size });
+/** @type {(position: Position, signal: AbortSignal) => Promise<Review>} */
+export const review = ({ moves, size }, signal) => call("POST", "v1/review", { moves, size }, { signal });
 
 /** @type {(name: string) => Promise<Player>} */
 export const signUp = (name) => call("POST", "v1/players", { name });
 
 /** @type {(player: Player) => Promise<unknown>} */
-export const erase = (player) => call("DELETE", `v1/players/${player.id}`, undefined, player.token);
+export const erase = (player) => call("DELETE", `v1/players/${player.id}`, undefined, { token: player.token });
 
 /** @type {(player: Player, id: string, result: Result) => Promise<unknown>} */
-export const storeGame = (player, id, result) => call("PUT", `v1/players/${player.id}/games/${id}`, result, player.token);
+export const storeGame = (player, id, result) =>
+  call("PUT", `v1/players/${player.id}/games/${id}`, result, { token: player.token });
 
 /** @type {(difficulty: string, size: string) => Promise<{ entries: { rank: number, name: string, wins: number }[] }>} */
 export const leaderboard = (difficulty, size) =>

@@ -23,7 +23,7 @@ const chosenSetup = () => ({ opponent: opponent.value, side: colour.value === "b
 async function start() {
   const [{ levels }, { store }] = await Promise.all([api.levels(), api.readiness()]);
   const opponents = [...levels.map((level) => level.name), FRIEND];
-  const { match, complaint } = await firstMatch(opponents);
+  const { match, note } = await firstMatch(opponents);
   const table = new Table(match);
   offerSetup(table, levels);
   offerAdvice(table);
@@ -33,32 +33,34 @@ async function start() {
     table.board.focus();
   };
   button("share").onclick = () => share(table.match);
-  table.addEventListener("position", () => write("note", complaint), { once: true });
+  table.addEventListener("position", () => write("note", note), { once: true });
   table.start(match);
 }
 
 /**
  * The match in the link, or else the saved one, or else a new one.
  * @param {string[]} opponents
- * @returns {Promise<{ match: Match, complaint: string }>}
+ * @returns {Promise<{ match: Match, note: string }>}
  */
 async function firstMatch(opponents) {
-  const link = new URLSearchParams(location.search);
-  const word = (/** @type {string} */ name) => link.get(name)?.trim().toLowerCase() ?? "";
-  let complaint = "";
-  if (link.has("moves") || link.has("size")) {
-    const game = await api.referee({ moves: word("moves"), size: word("size") || DEFAULT_SETUP.size }).catch(refusal);
-    // From here on the match is saved, and a reload must not go back to the link's position.
-    history.replaceState(null, "", location.pathname);
-    if (typeof game !== "string") {
-      const level = opponents.find((name) => name === word("difficulty")) ?? DEFAULT_SETUP.opponent;
-      return { match: newMatch({ opponent: level, side: game.turn ?? "red", size: game.size }, game.moves), complaint };
-    }
-    complaint = `The link could not be used. ${game}`;
-  }
   const saved = load("match");
-  const isUsable = saved && opponents.includes(saved.opponent) && typeof (await api.referee(saved).catch(refusal)) !== "string";
-  return { match: isUsable ? saved : newMatch(DEFAULT_SETUP), complaint };
+  const savedGame = saved && opponents.includes(saved.opponent) ? await api.referee(saved).catch(refusal) : "";
+  const match = saved && typeof savedGame !== "string" ? saved : newMatch(DEFAULT_SETUP);
+  const link = new URLSearchParams(location.search);
+  if (!link.has("moves") && !link.has("size")) return { match, note: "" };
+
+  const word = (/** @type {string} */ name) => link.get(name)?.trim().toLowerCase() ?? "";
+  const game = await api.referee({ moves: word("moves"), size: word("size") || DEFAULT_SETUP.size }).catch(refusal);
+  // From here on the match is saved, and a reload must not go back to the link's position.
+  history.replaceState(null, "", location.pathname);
+  if (typeof game === "string") return { match, note: `The link could not be used. ${game}` };
+  const isUnderWay = typeof savedGame !== "string" && savedGame.status === "in_progress" && match.moves.length > 1;
+  const isOwn = game.moves === match.moves && game.size === match.size;
+  if (isUnderWay && (isOwn || !confirm("Leave your game for the position in this link?"))) return { match, note: "" };
+
+  const level = opponents.find((name) => name === word("difficulty")) ?? DEFAULT_SETUP.opponent;
+  const linked = newMatch({ opponent: level, side: game.turn ?? "red", size: game.size }, game.moves);
+  return { match: linked, note: linked.shared ? "This position came from a link, so the game will not count." : "" };
 }
 
 /**

@@ -96,10 +96,14 @@ async function sendOutbox() {
   const player = load("player");
   if (!player) return;
   for (const [id, result] of Object.entries(load("outbox") ?? {})) {
-    await api.storeGame(player, id, result).catch((error) => {
-      // The server will never take this one, and it must not hold up the rest.
-      if (![409, 422].includes(error.status)) throw error;
-    });
+    // A result is refused if this device's clock is far ahead, so it is tried without its time too. After that, the
+    // server will never take it, and it must not hold up the rest.
+    const ifRefused = (/** @type {() => unknown} */ next) => (/** @type {api.Failure} */ error) =>
+      [409, 422].includes(error.status) ? next() : Promise.reject(error);
+    await api
+      .storeGame(player, id, result)
+      .catch(ifRefused(() => api.storeGame(player, id, { ...result, played_at: undefined })))
+      .catch(ifRefused(() => {}));
     const outbox = { ...load("outbox") };
     delete outbox[id];
     save("outbox", outbox);

@@ -22,7 +22,7 @@ pub enum Level {
     Perfect,
 }
 
-/// Moves within this many points of the best count as nearly equal, in a search of a depth that the caller chose.
+/// Moves within this many points of the best count as nearly equal, unless a level says otherwise.
 const MARGIN: i16 = 2;
 
 impl Level {
@@ -63,13 +63,13 @@ impl Level {
         (self == Self::Hard).then_some(Duration::from_secs(1))
     }
 
-    /// The level's search. For `Perfect`, it is the one to fall back on.
+    /// The level's search; for `Perfect`, the one to fall back on. The margins space the levels evenly on the ladder.
     pub(crate) const fn plan(self) -> Plan {
         let deep = Plan { depth: usize::MAX, nodes: u64::MAX, evaluation: Evaluation::Threats, margin: Some(0) };
         match self {
-            Self::Beginner => Plan { margin: Some(8), ..plan_for_depth(1, Evaluation::OpenLines) },
-            Self::Easy => Plan { margin: Some(3), ..plan_for_depth(2, Evaluation::OpenLines) },
-            Self::Medium => plan_for_depth(6, Evaluation::OpenLines),
+            Self::Beginner => Plan { margin: Some(10), ..plan_for_depth(1, Evaluation::OpenLines) },
+            Self::Easy => Plan { margin: Some(7), ..plan_for_depth(2, Evaluation::OpenLines) },
+            Self::Medium => Plan { margin: Some(4), ..plan_for_depth(6, Evaluation::OpenLines) },
             Self::Hard => plan_for_depth(10, Evaluation::OpenLines),
             Self::Expert => Plan { nodes: 250_000, margin: Some(1), ..deep },
             Self::Perfect => deep,

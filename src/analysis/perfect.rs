@@ -7,7 +7,7 @@ use crate::rules::{Column, Position, Score};
 use crate::solver::{Bounds, Solver};
 
 /// The share of the time that goes to the proof. The rest is kept for the search to fall back on.
-const PROOF_SHARE: f64 = 0.75;
+const MOVE_PROOF_SHARE: f64 = 0.75;
 
 /// The first of `order` that is a best move. Which one that is does not depend on what the table holds.
 pub(super) fn choose(position: &Position, order: &[Column], solver: &Solver, budget: &Budget) -> Option<Choice> {
@@ -16,7 +16,7 @@ pub(super) fn choose(position: &Position, order: &[Column], solver: &Solver, bud
     if glance.exact {
         return Some(glance);
     }
-    let (mut known, proof) = (Bounds::UNKNOWN, budget.with_share(PROOF_SHARE));
+    let (mut known, proof) = (Bounds::UNKNOWN, budget.with_share(MOVE_PROOF_SHARE));
     if let Ok(score) = solver.narrow(position, &mut known, &proof)
         && let Ok(Some(column)) = first_reaching(position, order, score, solver, &proof)
     {

@@ -50,10 +50,11 @@ fn a_beginner_takes_a_win_and_blocks_a_row_but_can_miss_a_diagonal() {
     let mut random = Random::new(13);
     let threatened = std::iter::repeat_with(|| random.game(Size::STANDARD, 16))
         .filter(|game| !game.position().can_win_now() && game.position().winning_columns(Side::Blue).count() == 1);
-    let misses = |game: &Game| {
-        game.position().winning_columns(Side::Blue).all(|block| !choices(&write_moves(game)).contains(&block.number()))
+    let can_miss = |game: &Game| {
+        let block = game.position().winning_columns(Side::Blue).map(Column::number).collect();
+        choices(&write_moves(game)) != block
     };
-    assert!((1..25).contains(&threatened.take(50).filter(misses).count()));
+    assert!((1..25).contains(&threatened.take(50).filter(can_miss).count()));
 }
 
 /// Stored wins were checked against these moves. If this test fails, raise `ENGINE_VERSION` along with the games.
@@ -63,9 +64,9 @@ fn the_moves_of_this_engine_version_are_fixed() {
     let games: Vec<_> =
         Level::ALL.iter().map(|&level| write_moves(&play([level; 2], Size::STANDARD, 1, &solver))).collect();
     let expected = [
-        "7544554554346742333",
-        "244442224264332776666761115555533",
-        "4456446432262264265556552371777771331",
+        "754455451554141176236333374663",
+        "754455455441711646375772222223731116666",
+        "24444426225552556742113115711777733",
         "2444442655525255674327277771331",
         "445344333643614372227776666555551117112722",
         "44444732222423757133775533127666661611155",

@@ -7,12 +7,13 @@ mod options;
 mod serve;
 mod solve;
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A Four in a Row (Connect Four) service: moves at six levels, exact analysis, pictures and records.
 ///
@@ -45,7 +46,7 @@ enum Command {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let cli = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => {
@@ -77,6 +78,16 @@ fn execute(command: Command) -> Result<()> {
         Command::Import(import) => import.run(),
         Command::Mcp(mcp) => mcp.run(),
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    // Deployment templates leave a variable empty to mean unset. An empty database is more likely a missing secret.
+    let is_blank = |flag: &Arg| {
+        flag.get_id() != "database" && flag.get_env().and_then(env::var_os).is_some_and(|it| it.is_empty())
+    };
+    let command =
+        Cli::command().mut_subcommands(|it| it.mut_args(|flag| if is_blank(&flag) { flag.env(None) } else { flag }));
+    Cli::from_arg_matches(&command.try_get_matches_from(with_default_command(env::args_os().collect()))?)
 }
 
 /// `fourinarow` and `fourinarow --listen ...` mean `serve`.

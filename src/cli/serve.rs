@@ -114,7 +114,7 @@ impl SearchFlags {
 impl Serve {
     pub(super) fn run(self) -> Result<()> {
         // The key is read here and not by clap, whose error would repeat it.
-        let key = self.api_key.filter(|key| !key.is_empty()).map(|key| key.parse()).transpose();
+        let key = self.api_key.map(|key| key.parse()).transpose();
         let key = key.map_err(|why| anyhow!("the operator's key cannot be used: {why}"))?;
         let rate_limit = NonZeroU32::new(self.rate_limit);
         let settings = service::Settings { key, rate_limit, signup: self.signup, ..self.search.settings() };

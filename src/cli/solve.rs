@@ -103,9 +103,9 @@ fn lines(input: impl Read) -> impl Iterator<Item = io::Result<String>> {
 /// The game at the start of a line; `None` for a blank line or a comment.
 ///
 /// A space ends the moves, since a score may follow, unless it comes after a separator or inside brackets.
-fn read_line(line: &str, size: Size) -> Result<Option<Game>> {
-    let line = notation::plain(line);
-    if line.is_empty() || line.starts_with('#') {
+fn read_line(line: &str, size: Size) -> Result<Option<Game>, MoveError> {
+    let line = notation::plain(line.split('#').next().unwrap_or_default());
+    if line.is_empty() {
         return Ok(None);
     }
     let is_end = |&(at, _): &(usize, &str)| !line[..at].trim_end().ends_with([',', ';']);
@@ -114,16 +114,12 @@ fn read_line(line: &str, size: Size) -> Result<Option<Game>> {
         None => line.match_indices(char::is_whitespace).find(is_end).map_or(line.len(), |(at, _)| at),
     };
     let (moves, rest) = line.split_at(end);
-    // `4 4 5 3` can only be moves, but `4 4` might be a move and its score, as it is in the benchmark files.
-    let scores = rest.split_whitespace().count();
-    let is_spaced =
-        moves.len() == 1 && scores > 1 && line.split_whitespace().all(|item| item.len() == 1 && item != "0");
-    let read = |moves| notation::read_moves(moves, size).map(Some).map_err(MoveError::into);
-    read(if is_spaced {
-        &line
-    } else if moves == "-" {
-        ""
-    } else {
-        moves
-    })
+    // One column with more after it begins moves that are parted by spaces, unless all that follows is one score.
+    let is_spaced = moves.len() == 1 && !rest.is_empty() && rest.trim().parse::<i8>().is_err();
+    let moves = match moves {
+        "-" => "",
+        _ if is_spaced => &line,
+        _ => moves,
+    };
+    notation::read_moves(moves, size).map(Some)
 }

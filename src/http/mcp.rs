@@ -62,7 +62,8 @@ pub(super) async fn exchange(
     let Ok(body) = body.collect().await.map(|body| body.to_bytes());
     let status = StatusCode::from_u16(head.status.as_u16()).map_err(Problem::internal)?;
     if status.is_client_error() && !body.starts_with(b"{") {
-        return Ok(json_rpc_error(status, &String::from_utf8_lossy(&body)));
+        let cure = if status == StatusCode::FORBIDDEN { "; see --allowed-host and --cors-origin" } else { "" };
+        return Ok(json_rpc_error(status, &format!("{}{cure}", String::from_utf8_lossy(&body))));
     }
     let mut response = HttpResponse::build(status);
     head.headers.iter().for_each(|(name, value)| _ = response.append_header((name.as_str(), value.as_bytes())));

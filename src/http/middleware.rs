@@ -29,10 +29,9 @@ pub(super) async fn guard(
     let address =
         request.peer_addr().map(|peer| client::address(peer.ip(), request.headers(), &settings.trusted_proxies));
     let caller = service.identify(address, client::bearer(request.headers()));
-    // A balancer's probes must not fail because clients behind it are busy.
-    if !matches!(request.path(), "/healthz" | "/readyz")
-        && let Err(refusal) = service.admit(&caller)
-    {
+    // Probes must not fail because clients are busy, nor the page because a class behind one address opens it at once.
+    let is_free = matches!(request.path(), "/healthz" | "/readyz" | "/") || request.path().starts_with("/page/");
+    if !is_free && let Err(refusal) = service.admit(&caller) {
         return Ok(request.error_response(Problem::from(refusal)));
     }
     request.extensions_mut().insert(caller);

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix_cors::Cors;
-use actix_web::middleware::{NormalizePath, from_fn};
+use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
@@ -68,7 +68,6 @@ pub(crate) async fn serve(
             .wrap(cors(&settings.cors_origins))
             .wrap(from_fn(middleware::observe))
             .wrap(from_fn(unread::hold))
-            .wrap(NormalizePath::trim())
     };
     tune(&listener)?;
     HttpServer::new(app)

@@ -81,11 +81,11 @@ pub(super) static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
         endpoint!(
             records::get_leaderboard,
             Query(schema::standalone::<wire::LeaderboardRequest>()),
-            [STORE, &[Unauthorized, InvalidSize, UnknownDifficulty]]
+            [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
         ),
         endpoint!(health::get_health, Declared, []),
         endpoint!(health::get_readiness, Declared, []),
-        endpoint!(health::get_metrics, Declared, [&[Unauthorized]]),
+        endpoint!(health::get_metrics, Declared, [&[Unauthorized, Forbidden]]),
     ]
 });
 
@@ -119,12 +119,17 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
     }
     // The router tries each path in turn, and one with parameters takes a regular expression, so those go last.
     let (plain, with_parameters): (Vec<_>, Vec<_>) = paths.into_iter().partition(|(path, _)| !path.contains('{'));
-    for (path, routes) in plain.into_iter().chain(with_parameters) {
-        config.service(resource(path, routes));
+    for (path, routes) in plain.iter().chain(&with_parameters) {
+        config.service(resource(path, path, routes.clone()));
+    }
+    // A slash at the end is forgiven, but not after a parameter: there it may stand for an id that came out empty, and
+    // deleting one game must not become deleting them all.
+    for (path, routes) in plain {
+        config.service(resource(&format!("{path}/"), path, routes));
     }
 }
 
-fn resource(path: &'static str, mut routes: Routes) -> Resource {
+fn resource(pattern: &str, path: &'static str, mut routes: Routes) -> Resource {
     routes.extend(routes.iter().find(|(method, _)| method == Method::GET).map(|&(_, route)| (Method::HEAD, route)));
     let allowed = routes.iter().map(|(method, _)| method.as_str()).collect::<Vec<_>>().join(", ");
     let refuse = move || {
@@ -133,7 +138,7 @@ fn resource(path: &'static str, mut routes: Routes) -> Resource {
             HttpResponse::from_error(problem).customize().insert_header((header::ALLOW, allowed.clone())),
         )
     };
-    let resource = web::resource(path).app_data(RouteName(path)).default_service(web::to(refuse));
+    let resource = web::resource(pattern).app_data(RouteName(path)).default_service(web::to(refuse));
     routes.into_iter().fold(resource, |resource, (method, route)| resource.route(route().method(method)))
 }
 

@@ -17,8 +17,10 @@ pub(crate) struct Grid {
 pub(crate) enum GridError {
     #[error("{} is not a cell: empty is one of . _ - 0 ⚪, red is r x 1 🔴, and blue is b y o 2 🔵 🟡", quoted(.0))]
     Symbol(String),
-    #[error("row {row} from the top has {found} cells, but the first has {expected}")]
+    #[error("row {row} from the top has {found} cells, but the first has {expected}; a space is no cell, so use .")]
     Ragged { row: usize, found: usize, expected: usize },
+    #[error("a row is blank: a space is no cell, so use . for an empty one")]
+    BlankRow,
     #[error("the grid has {columns} columns and {rows} rows, but a board has 4 to 9 of each")]
     Dimensions { columns: usize, rows: usize },
     #[error("the grid is {found}, but `size` is {given}: leave `size` out, or send rows that match it")]
@@ -56,7 +58,7 @@ impl Grid {
         let is_board = groups.first().is_some_and(|first| {
             Size::new(first.len(), groups.len()).is_ok() && groups.iter().all(|row| row.len() == first.len())
         });
-        if is_board && size.is_none() { Self::from_rows(&groups, None) } else { Self::from_run(&rows.concat(), size) }
+        if is_board { Self::from_rows(&groups, size) } else { Self::from_run(&rows.concat(), size) }
     }
 
     fn from_run(cells: &[Option<Side>], size: Option<Size>) -> Result<Self, GridError> {

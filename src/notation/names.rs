@@ -36,9 +36,9 @@ pub(crate) fn read_name<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'sta
     })
 }
 
-/// The known name that is most like `text`.
+/// The known name that is most like `text`, unless none is like it at all.
 pub(crate) fn nearest(text: &str, known: &[&'static str]) -> Option<&'static str> {
     let text: String = text.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&text, name);
-    known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.7)
 }

@@ -106,8 +106,8 @@ impl Gate {
         self.limit(caller, "new players", |limiters| &limiters.signups)
     }
 
-    pub(super) fn may_read_metrics(&self, caller: &Caller) -> Result<()> {
-        if self.key.is_some() { caller.require_operator("reading the metrics") } else { Ok(()) }
+    pub(super) const fn has_key(&self) -> bool {
+        self.key.is_some()
     }
 
     fn limit(
@@ -122,12 +122,6 @@ impl Gate {
             wait: early.wait_time_from(limiter.clock().now()),
         };
         limiter.check_key(&client).map_err(refuse)
-    }
-}
-
-impl Caller {
-    pub(super) fn require_operator(&self, action: &'static str) -> Result<()> {
-        if self.credential == Credential::Operator { Ok(()) } else { Err(Error::KeyMissing(action)) }
     }
 }
 

@@ -79,8 +79,10 @@ impl Service {
     }
 
     /// The metrics in the text format that Prometheus reads.
-    pub(crate) fn metrics_text(&self, caller: &Caller) -> Result<String> {
-        self.gate.may_read_metrics(caller)?;
+    pub(crate) async fn metrics_text(&self, caller: &Caller) -> Result<String> {
+        if self.gate.has_key() {
+            self.require_operator(caller, "reading the metrics").await?;
+        }
         self.metrics.text().map_err(Error::internal)
     }
 

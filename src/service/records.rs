@@ -86,23 +86,31 @@ impl Service {
 
     pub(crate) async fn account<'a>(&'a self, id: String, caller: &'a Caller) -> Result<Account<'a>> {
         self.store()?;
-        match caller.credential.clone() {
-            Credential::Operator => {}
-            Credential::None => return Err(Error::Unauthorized),
-            Credential::Token(token) => match self.read("token_holder", move |store| store.token_holder(&token)).await?
-            {
-                None => return Err(Error::Unauthorized),
-                Some(holder) if holder != id => return Err(Error::OtherPlayer),
-                Some(_) => {}
-            },
+        if caller.credential != Credential::Operator && self.player_of(caller).await?.ok_or(Error::Unauthorized)? != id
+        {
+            return Err(Error::OtherPlayer);
         }
         Ok(Account { service: self, caller, id })
+    }
+
+    /// A player is told that this is not for them, and not that their token is bad, lest they throw it away.
+    pub(super) async fn require_operator(&self, caller: &Caller, action: &'static str) -> Result<()> {
+        if caller.credential == Credential::Operator {
+            return Ok(());
+        }
+        let is_player = matches!(self.player_of(caller).await, Ok(Some(_)));
+        Err(if is_player { Error::OperatorOnly(action) } else { Error::KeyMissing(action) })
+    }
+
+    async fn player_of(&self, caller: &Caller) -> Result<Option<String>> {
+        let Credential::Token(token) = caller.credential.clone() else { return Ok(None) };
+        self.read("token_holder", move |store| store.token_holder(&token)).await
     }
 
     pub(crate) async fn leaderboard(&self, query: LeaderboardQuery, caller: &Caller) -> Result<Vec<Ranked>> {
         self.store()?;
         if query.id_prefix.is_some() {
-            caller.require_operator("`id_prefix`")?;
+            self.require_operator(caller, "`id_prefix`").await?;
         }
         let (size, level, prefix) = (query.size.to_string(), query.level.name(), query.id_prefix.unwrap_or_default());
         let leaders = self.read("leaders", move |store| store.leaders(&size, level, &prefix, query.limit)).await?;

@@ -120,6 +120,7 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         (self.lanes.geometry.size.cells() + 2 - node.disc_count).saturating_sub(2 * attacker_needs)
     }
 
+    /// Tries the cheap ways to settle a node before the dear one: its children at a glance, then the table, then search.
     #[inline(always)]
     fn expand<const WAYS: usize>(
         &mut self,
@@ -128,8 +129,6 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         target: Score,
         worst: Score,
     ) -> Result<Score, Exhausted> {
-        let is_far = WAYS == SHARED_WAYS;
-
         // The children's entries travel from memory while the children are examined and ranked.
         let mut children = Children::identify::<I>(&self.lanes, node);
         for lane in Lanes::<B, LANES>::of(node.moves) {
@@ -143,30 +142,40 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
         if floor >= target {
             return Ok(floor);
         }
-        if !is_far && let (Some(lane), false) = (Lanes::<B, LANES>::of(node.moves).next(), node.moves.several()) {
-            return Ok(-self.search(&children.node(&self.lanes, node, lane), (-target).next())?);
+        // A forced move needs no ranking, and near the horizon it is not worth an entry.
+        if WAYS != SHARED_WAYS && !node.moves.several() {
+            let only = children.node(&self.lanes, node, node.moves.first_index() / B::STRIDE);
+            return Ok(-self.search(&only, (-target).next())?);
         }
         children.rank::<I>(&self.lanes, node, target > Score::DRAW);
-
-        // One child that is already proved good enough spares the search of all the others.
-        let mut known = Bounds::exactly(worst);
-        for lane in Lanes::<B, LANES>::of(node.moves) {
-            let mut child = table.place(children.identities[lane]).bounds();
-            if is_far && let Some(score) = self.in_book(&children.node(&self.lanes, node, lane)) {
-                child = Bounds::exactly(score);
-            }
-            let (worth, falls_short) = (-child, -child.lower < target);
-            known.lower = known.lower.max(worth.lower);
-            known.upper = known.upper.max(if falls_short { worth.upper } else { worst });
-            children.drop_if(lane, falls_short);
-        }
-        if known.lower >= target {
-            return Ok(known.lower);
-        }
-        self.descend(table, node, &mut children, target, known.upper)
+        let recalled = self.recall(table, node, &mut children, target, worst);
+        self.descend(table, node, &mut children, target, recalled)
     }
 
-    /// Searches the queued children until one reaches the target. `best` is the most that the others can be worth.
+    /// Looks every child up, since one that is proved good enough spares the search of all the others. Failing that,
+    /// drops those that are proved to fall short, and returns the most that they can be worth.
+    #[inline(always)]
+    fn recall<const WAYS: usize>(
+        &self,
+        table: &Part<B, WAYS>,
+        node: &Node<B>,
+        children: &mut Children<B, LANES>,
+        target: Score,
+        worst: Score,
+    ) -> Score {
+        let (mut secured, mut best_dropped) = (worst, worst);
+        for lane in Lanes::<B, LANES>::of(node.moves) {
+            let booked = if WAYS == SHARED_WAYS { self.in_book(&children.node(&self.lanes, node, lane)) } else { None };
+            let worth = -booked.map_or(table.place(children.identities[lane]).bounds(), Bounds::exactly);
+            let falls_short = worth.upper < target;
+            secured = secured.max(worth.lower);
+            best_dropped = best_dropped.max(if falls_short { worth.upper } else { worst });
+            children.drop_if(lane, falls_short);
+        }
+        if secured >= target { secured } else { best_dropped }
+    }
+
+    /// Searches the queued children until one reaches the target. `best` is what is known without them.
     #[inline(always)]
     fn descend<const WAYS: usize>(
         &mut self,

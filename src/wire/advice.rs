@@ -267,7 +267,7 @@ impl SolveRequest {
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct SolveReply {
     pos: String,
-    /// Seven scores from the left, as in `/v1/analysis`, with 100 for a column that cannot be played.
+    /// Seven scores from the left, as in `/v1/analysis`, with 100 for a column that is full, or once the game is over.
     score: Vec<i32>,
 }
 

@@ -74,10 +74,11 @@ impl Fields {
         } else {
             serde_json::from_slice(&body).map_err(not_json)?
         };
-        // A form sends its blank fields too. Only a blank `play` says something: that the player typed nothing.
-        let parameters =
-            form_urlencoded::parse(query.as_bytes()).filter(|(name, text)| !text.is_empty() || name == "play");
-        fields.0.extend(parameters.map(|(name, text)| (name.into_owned(), Value::String(text.into_owned()))));
+        for (name, text) in form_urlencoded::parse(query.as_bytes()) {
+            // A form sends its blank fields too. Only a blank `play` says something: that the player typed nothing.
+            let value = if text.is_empty() && name != "play" { Value::Null } else { text.into() };
+            fields.0.push((name.into_owned(), value));
+        }
         Ok(fields)
     }
 
@@ -146,9 +147,17 @@ fn not_json(error: serde_json::Error) -> Problem {
 }
 
 fn unknown(name: &str, known: &[&'static str]) -> Problem {
-    let cure = match notation::nearest(name, known) {
-        Some(nearest) => format!("did you mean `{nearest}`? The fields are {}", known.join(", ")),
-        None => "this route takes none".to_owned(),
+    let meant = match name.to_lowercase().as_str() {
+        "level" => "difficulty",
+        "column" | "col" => "play",
+        "pos" | "position" | "history" => "moves",
+        "grid" => "board",
+        _ => name,
+    };
+    let cure = match (notation::nearest(meant, known), known.join(", ")) {
+        (_, all) if all.is_empty() => "this route takes none".to_owned(),
+        (Some(nearest), all) => format!("did you mean `{nearest}`? The fields are {all}"),
+        (None, all) => format!("the fields are {all}"),
     };
     Code::InvalidRequest.because(format!("unknown field {}: {cure}", quoted(name)))
 }

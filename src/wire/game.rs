@@ -37,7 +37,7 @@ pub(crate) struct GameReply {
     /// Present, and true, when `moves` was worked out from `board`. The real order may have been another.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves_inferred: Option<bool>,
-    #[schema(value_type = names::Status)]
+    #[schema(value_type = names::GameStatus)]
     status: &'static str,
     /// The side to move, while the game is in progress.
     #[serde(skip_serializing_if = "Option::is_none")]

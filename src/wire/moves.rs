@@ -61,12 +61,12 @@ pub(crate) struct MoveReply {
     game: GameReply,
     /// Absent if the game was over already.
     #[serde(skip_serializing_if = "Option::is_none")]
-    search: Option<Search>,
+    search: Option<SearchInfo>,
 }
 
 /// How a move was found.
 #[derive(Debug, Serialize, ToSchema)]
-struct Search {
+struct SearchInfo {
     /// The level that played, unless `depth` was sent. More levels may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<&'static str>,
@@ -88,7 +88,7 @@ struct Search {
 
 impl From<&Moved> for MoveReply {
     fn from(moved: &Moved) -> Self {
-        let search = moved.choice.map(|choice| Search {
+        let search = moved.choice.map(|choice| SearchInfo {
             difficulty: if let Strength::Level(level) = moved.strength { Some(level.name()) } else { None },
             seed: moved.seed.into(),
             depth: choice.depth,
@@ -111,7 +111,6 @@ pub(crate) struct LevelsReply {
 
 /// A level of play.
 #[derive(Debug, Serialize, ToSchema)]
-#[schema(as = Level)]
 struct LevelInfo {
     /// What to send as `difficulty`. More levels may be added.
     name: &'static str,

@@ -24,7 +24,7 @@ pub(super) const EVALUATIONS: [engine::Evaluation; 2] = [engine::Evaluation::Ope
 
 names! {
     Side: "One of the two players. Red always moves first." = rules::Side::ALL.map(rules::Side::name);
-    Status: "Whether a game goes on, and if not, how it ended." = ["in_progress", "won", "draw"];
+    GameStatus: "Whether a game goes on, and if not, how it ended." = ["in_progress", "won", "draw"];
     Outcome: "How a game ends for one side." = rules::Outcome::ALL.map(rules::Outcome::name);
     Parity: "Whether a row is odd or even, counted from 1 at the bottom." = ["odd", "even"];
     Grade: "How good a move was." = analysis::Grade::ALL.map(analysis::Grade::name);

@@ -71,6 +71,9 @@ fn grid_text(board: &Value) -> Result<Option<String>> {
         Value::Array(rows) => {
             let row = |row: &Value| row.as_array().map_or_else(|| Ok(scalar(row)), |cells| run(cells));
             let rows: Option<Vec<_>> = rows.iter().map(row).collect::<Result<_>>()?;
+            if rows.iter().flatten().any(|row| !row.is_empty() && row.trim().is_empty()) {
+                return Err(GridError::BlankRow.into());
+            }
             Ok(rows.map(|rows| rows.join("\n")))
         }
         _ => Ok(None),

@@ -17,7 +17,8 @@ const DEFAULT_LIMIT: u32 = 20;
 /// Checks the id of a player or a game.
 pub(crate) fn read_id(id: &str) -> Result<String> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b":_.@-".contains(&byte);
-    if (1..=128).contains(&id.len()) && id.bytes().all(is_allowed) {
+    // HTTP clients take these two for steps in the path, and would send the request somewhere else.
+    if (1..=128).contains(&id.len()) && id.bytes().all(is_allowed) && id != "." && id != ".." {
         return Ok(id.to_owned());
     }
     Err(Code::InvalidValue
@@ -64,7 +65,9 @@ impl PlayerRequest {
 }
 
 fn read_change(name: &Field, listed: &Field) -> Result<PlayerChange> {
-    let is_blank = |character: char| character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}');
+    let is_blank = |c: char| {
+        c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{3164}' | '\u{feff}')
+    };
     let name = name.text()?.map(|text| name.line_of_text(text.trim_matches(is_blank))).transpose()?;
     Ok(PlayerChange { name, listed: listed.flag()?, token: None })
 }
@@ -148,7 +151,7 @@ request! {
         /// True to store an unfinished game as a loss.
         #[schema(value_type = Option<bool>)]
         resigned,
-        /// When the game was played, in RFC 3339. If absent, now.
+        /// When the game was played, in RFC 3339, and at most a day ahead of the server's clock. If absent, now.
         #[schema(value_type = Option<String>, format = DateTime)]
         played_at,
     }
@@ -157,10 +160,9 @@ request! {
 impl StoreGameRequest {
     pub(crate) fn read(self) -> Result<Claim> {
         self.moves.value().ok_or_else(|| self.moves.missing())?;
-        // Later times than this have more than four digits in their year once an offset is applied.
-        let is_sane = |time: &Timestamp| (0..250_000_000_000).contains(&time.as_second());
-        let unreadable =
-            || self.played_at.invalid("must be a time since 1970 in RFC 3339, such as 2026-01-31T18:30:00Z");
+        // A game dated far ahead would end the player's streak until that day. A day allows for a wrong time zone.
+        let is_sane = |time: &Timestamp| (0..Timestamp::now().as_second() + 86_400).contains(&time.as_second());
+        let unreadable = || self.played_at.invalid("must be a past time in RFC 3339, such as 2026-01-31T18:30:00Z");
         let played_at =
             self.played_at.text()?.map(|text| text.trim().parse().ok().filter(is_sane).ok_or_else(unreadable));
         Ok(Claim {

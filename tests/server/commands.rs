@@ -27,7 +27,7 @@ fn solve_reads_files_as_they_come() {
         b"\xef\xbb\xbf4455 18\r\n\r\n  # a note\r\n 4\t-1 \r\n-",
         b"4455\r4\r-\r",
         b"4, 4, 5, 5 18\n[4] -1\n[]\n",
-        b"4 4 5 5\nd\n-\n",
+        b"4 4 5 5 # spaced\nd\n-\n",
         &utf16,
     ] {
         fs::write(folder.path().join("positions"), input).unwrap();
@@ -40,9 +40,14 @@ fn solve_reads_files_as_they_come() {
 
 #[test]
 fn solve_reports_a_bad_line_by_number_and_solves_the_rest() {
-    let (status, out, errors) = run(Path::new("."), "solve", b"4\n\n48\n\xff\n44\n");
+    let (status, out, errors) = run(Path::new("."), "solve", b"4\n\n48\n\xff\n44\n4 4 5 0\n");
     assert_eq!((status, &*out), (1, "4 -1\n44 1\n"));
-    assert!(errors.starts_with("line 3: move 2") && errors.contains("\nline 4: move 1"), "{errors}");
+    assert!(
+        errors.starts_with("line 3: move 2")
+            && errors.contains("\nline 4: move 1")
+            && errors.contains("\nline 6: move 4"),
+        "{errors}"
+    );
 }
 
 #[test]

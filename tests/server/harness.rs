@@ -50,6 +50,8 @@ impl Server {
         let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
         let mut command = program();
         command.envs([("FOURINAROW_API_KEY", KEY), ("FOURINAROW_RATE_LIMIT", "0"), ("FOURINAROW_THREADS", "2")]);
+        // An empty variable counts as unset.
+        command.envs([("FOURINAROW_TRUSTED_PROXY", ""), ("FOURINAROW_MAX_TIME_MS", "")]);
         command.args(["--listen", "127.0.0.1:0", "--table-mb", "16"]).args(flags).current_dir(folder.path());
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut greeting = String::new();
@@ -134,7 +136,10 @@ impl Client {
         let mut game = json!({"moves": "", "status": "in_progress"});
         while game["status"] == "in_progress" {
             let level = levels[game["moves"].as_str().unwrap().len() % 2];
-            game = self.post("/v1/move", json!({"moves": game["moves"], "difficulty": level, "seed": seed})).json()["game"].take();
+            game = self
+                .post("/v1/move", json!({"moves": game["moves"], "difficulty": level, "seed": seed, "time_ms": 10_000}))
+                .json()["game"]
+                .take();
         }
         game
     }

@@ -54,6 +54,10 @@ fn each_bad_request_gets_its_code_and_a_detail_that_names_the_cause() {
         (r#"{"moves": "44"#, 400, "invalid_request", "not a JSON object"),
         ("[]", 400, "invalid_request", "not a JSON object"),
         (r#"{"dificulty": "hard"}"#, 400, "invalid_request", "did you mean `difficulty`"),
+        (r#"{"level": "hard"}"#, 400, "invalid_request", "did you mean `difficulty`"),
+        (r#"{"xyzzy": 1}"#, 400, "invalid_request", ": the fields are moves"),
+        (r#"{"board": ["     ", "RBRB ", "RBRB ", "BRBR ", "BRBR "]}"#, 422, "invalid_board", "a space is no cell"),
+        (r#"{"board": "....,....,....,....,.RB.", "size": "5x4"}"#, 422, "invalid_board", "the grid is 4x5"),
         (r#"{"seed": 1, "seed": 2}"#, 400, "invalid_request", "more than once"),
         (r#"{"moves": true}"#, 400, "invalid_request", "`moves` has the wrong type"),
         (r#"{"depth": 1.5}"#, 400, "invalid_request", "whole number"),
@@ -77,6 +81,9 @@ fn each_bad_request_gets_its_code_and_a_detail_that_names_the_cause() {
         let detail = server.send("POST /v1/move", &[], body.as_bytes()).problem(status, code);
         assert!(detail.contains(words), "{body}: {detail}");
     }
+    ["/solve?4453", "/v1/move?moves=44&hard"]
+        .iter()
+        .for_each(|path| _ = server.get(path).problem(400, "invalid_request"));
     let full = server.get("/v1/move?moves=444444&play=4").json();
     assert_eq!(
         json!([full["code"], full["ply"], full["legal_columns"]]),

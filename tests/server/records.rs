@@ -32,6 +32,9 @@ fn a_token_opens_its_own_player_only_and_the_key_opens_all() {
         server.as_holder("unknown", &line, body.clone()).problem(401, "unauthorized");
         server.as_holder(&other, &line, body).problem(403, "forbidden");
     }
+    ["GET /metrics", "GET /v1/leaderboard?id_prefix=a"]
+        .iter()
+        .for_each(|line| _ = server.as_holder(&token, line, Null).problem(403, "forbidden"));
     let fresh = server.as_holder(&token, &format!("POST {home}/token"), Null).json()["token"].take();
     let status = |token| server.as_holder(token, &format!("GET {home}"), Null).status;
     assert_eq!([&token, fresh.as_str().unwrap(), KEY].map(status), [401, 200, 200]);
@@ -60,6 +63,9 @@ fn storing_a_game_is_idempotent_and_its_outcome_comes_from_the_moves() {
     put("b", json!({"moves": "44"})).problem(422, "game_unfinished");
     put("b", json!({"side": null})).problem(400, "invalid_request");
     put("b", json!({"played_at": "yesterday"})).problem(422, "invalid_value");
+    put("b", json!({"played_at": "2999-01-01T00:00:00Z"})).problem(422, "invalid_value");
+    put("..", json!({})).problem(422, "invalid_value");
+    server.as_holder(&token, &format!("DELETE {home}/games/"), Null).problem(404, "not_found");
     put("a%20b", json!({})).problem(422, "invalid_value");
     let resigned = put("b", json!({"moves": "44", "resigned": true, "played_at": "2020-01-01T01:00:00+01:00"})).json();
     assert_eq!(json!([resigned["outcome"], resigned["played_at"]]), json!(["loss", "2020-01-01T00:00:00Z"]));
@@ -102,7 +108,7 @@ fn a_name_is_any_reasonable_line_of_text() {
     for name in ["Zoë", "名前", "👩\u{200d}💻", "'); DROP TABLE players;--", &"é".repeat(64)] {
         assert_eq!(server.post("/v1/players", json!({"name": format!(" {name}\n")})).json()["name"], name);
     }
-    for name in ["", " \u{200b}", "a\0b", "a\nb", "a\u{202e}b", &"a".repeat(65)] {
+    for name in ["", " \u{200b}", "\u{3164}\u{200d}", "a\0b", "a\nb", "a\u{202e}b", &"a".repeat(65)] {
         server.post("/v1/players", json!({"name": name})).problem(422, "invalid_value");
     }
 }

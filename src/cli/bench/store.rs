@@ -1,7 +1,9 @@
+use std::io::{Seek, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -43,6 +45,7 @@ pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
         let (small, large) = (quantile(&mut in_small, 0.5), quantile(&mut in_large, 0.5));
         say!("{name:16} {small:>10.1?} {large:>10.1?} {:>6.2}", large.div_duration_f64(small))?;
     }
+    say!("a bare flush of this disk: {:.1?}", flush_time(scratch.path())?)?;
     let rate = |writers, indices: Range<u32>| {
         let (result, time) = timed(|| in_parallel(writers, indices.clone(), |index| large.put_game(index)));
         result.map(|()| indices.len() as f64 / time.as_secs_f64())
@@ -50,6 +53,16 @@ pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
     let first = games + SAMPLES;
     let (one, many) = (rate(1, first..first + SAMPLES)?, rate(WRITERS, first + SAMPLES..first + 11 * SAMPLES)?);
     Ok(say!("games a second: {one:.0} with one writer, {many:.0} with {WRITERS}; ratio {:.1}", many / one)?)
+}
+
+/// Sharing flushes is all that many writers gain over one, so this bounds the gain.
+fn flush_time(folder: &Path) -> Result<Duration> {
+    let mut file = tempfile::tempfile_in(folder)?;
+    let flush = |_| {
+        let (result, time) = timed(|| file.rewind().and(file.write_all(&[1; 4096])).and(file.sync_all()));
+        result.map(|()| time)
+    };
+    Ok(quantile(&mut (0..200).map(flush).collect::<Result<Vec<_>, _>>()?, 0.5))
 }
 
 struct Filled {

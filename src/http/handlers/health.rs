@@ -27,5 +27,7 @@ pub(crate) async fn get_readiness(service: Data<Service>) -> Json<ReadinessReply
 #[utoipa::path(get, path = "/metrics", tag = "health", security((), ("bearer" = [])),
     responses((status = 200, description = "The metrics", body = String, content_type = "text/plain")))]
 pub(crate) async fn get_metrics(service: Data<Service>, caller: Caller) -> Reply<HttpResponse> {
-    Ok(HttpResponse::Ok().content_type("text/plain; version=0.0.4; charset=utf-8").body(service.metrics_text(&caller)?))
+    Ok(HttpResponse::Ok()
+        .content_type("text/plain; version=0.0.4; charset=utf-8")
+        .body(service.metrics_text(&caller).await?))
 }

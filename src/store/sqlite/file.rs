@@ -52,6 +52,8 @@ pub(super) fn open_and_migrate(path: &Path) -> Result<Connection> {
         }
         std::thread::sleep(Duration::from_millis(10));
     }
+    // A game touches about six scattered pages. With 16 MB of cache and of log, fewer are read, and copied back.
+    connection.execute_batch("PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096")?;
     Ok(connection)
 }
 
