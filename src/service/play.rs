@@ -8,7 +8,7 @@ use super::{Caller, Error, Result, Service};
 use crate::analysis::{Analysis, Choice, Hint, Level, Review, Strength};
 use crate::budget::Budget;
 use crate::notation::{self, Grid, GridError};
-use crate::rules::{Column, Game, Score, Size};
+use crate::rules::{Column, Game, Score, Size, geometry};
 
 /// The bound on the search for a grid's order of moves. It is more than 7x6 has sets of column heights.
 const ORDER_NODES: u64 = 1_000_000;
@@ -74,7 +74,7 @@ impl Service {
         let mut refereed = self.resolve(position, caller, &budget).await?;
         let seed = seed.map_or_else(getrandom::u32, Ok).map_err(Error::internal)?;
         let (position, solver, nodes_before) = (*refereed.game.position(), Arc::clone(&self.solver), budget.nodes());
-        let cost = if position.is_over() { Cost::Trivial } else { cost_of(strength) };
+        let cost = if position.is_over() { Cost::Trivial } else { cost_of(strength, position.size()) };
         let choose = move |budget: &Budget| strength.choose(&position, seed, &solver, budget);
         let choice = self.pool.compute(cost, caller, &budget, choose).await?;
         if let Some(choice) = choice {
@@ -144,13 +144,14 @@ impl Service {
     }
 }
 
-fn cost_of(strength: Strength) -> Cost {
+fn cost_of(strength: Strength, size: Size) -> Cost {
     let depth = match strength {
         Strength::Level(level) => level.depth(),
         Strength::Depth(depth, _) => Some(depth),
     };
+    let trivial = if geometry::is_narrow(size) { Level::Medium } else { Level::Easy };
     match depth {
-        Some(_) if depth <= Level::Easy.depth() => Cost::Trivial,
+        Some(_) if depth <= trivial.depth() => Cost::Trivial,
         Some(_) if depth <= Level::Hard.depth() => Cost::Short,
         _ => Cost::Long,
     }

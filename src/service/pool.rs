@@ -21,7 +21,7 @@ const SHARES: usize = 4096;
 /// How long a piece of work can take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cost {
-    /// Microseconds: less than handing it to another thread would.
+    /// Tens of microseconds: about what handing it to another thread would take.
     Trivial,
     /// Milliseconds.
     Short,

@@ -1,5 +1,5 @@
 //! One suite for every kind of database. The PostgreSQL tests need a server:
-//! `FOURINAROW_TEST_POSTGRES=postgres://user@host/db cargo test -- --ignored`.
+//! `FOURINAROW_TEST_POSTGRES=postgres://user@host/db cargo test --lib -- --ignored`.
 
 mod postgres;
 mod sqlite;
