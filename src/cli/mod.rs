@@ -3,6 +3,7 @@
 mod bench;
 mod book;
 mod database;
+mod log;
 mod options;
 mod serve;
 mod solve;

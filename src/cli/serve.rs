@@ -1,6 +1,6 @@
 //! The commands that run the service: over HTTP, or over standard input and output.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::Arc;
@@ -8,16 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::BoolishValueParser;
-use clap::{ArgAction, Args, ValueEnum};
+use clap::{ArgAction, Args};
 use ipnet::IpNet;
 use rmcp::ServiceExt;
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use super::database::DatabaseFlag;
-use super::{options, say};
+use super::{log, options, say};
 use crate::http;
 use crate::mcp::Tools;
 use crate::service::{self, Service};
@@ -62,7 +59,7 @@ pub(super) struct Serve {
 
     /// The form of the log, which goes to standard error
     #[arg(long, env = "FOURINAROW_LOG_FORMAT", default_value = "text", ignore_case = true, value_name = "FORMAT")]
-    log_format: LogFormat,
+    log_format: log::Format,
 
     /// The least severity that is logged; warn leaves out the line for each request
     #[arg(long, env = "FOURINAROW_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
@@ -90,12 +87,6 @@ struct SearchFlags {
     #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = 10_000, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_time_ms: u32,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
 }
 
 impl SearchFlags {
@@ -134,7 +125,7 @@ impl Serve {
         let (location, solver, listener) = (self.database.location()?, self.search.solver()?, bind(&self.listen)?);
         let store = location.open().with_context(|| format!("cannot open the database {location}"))?;
         let service = Arc::new(Service::new(settings, solver, store));
-        let _log = start_log(self.log_format, self.log_level);
+        let _log = log::start(self.log_format, self.log_level);
 
         actix_web::rt::System::new().block_on(async {
             let (stop, mut address) = (stop_signal()?, listener.local_addr()?);
@@ -153,7 +144,7 @@ impl Serve {
 impl Mcp {
     pub(super) fn run(self) -> Result<()> {
         let tools = Tools::new(Arc::new(Service::new(self.search.settings(), self.search.solver()?, None)));
-        let _log = start_log(LogFormat::Text, LevelFilter::WARN);
+        let _log = log::start(log::Format::Text, LevelFilter::WARN);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome =
             runtime.block_on(async { Ok(tools.serve(rmcp::transport::stdio()).await?.waiting().await.map(drop)?) });
@@ -168,21 +159,6 @@ fn bind(address: &str) -> Result<TcpListener> {
     let address = if address.parse::<u16>().is_ok() { format!("127.0.0.1:{address}") } else { address.to_owned() };
     TcpListener::bind(&address)
         .map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another with --listen HOST:PORT"))
-}
-
-/// Lines are written by a thread of their own, and dropped if it falls far behind, so a slow reader stalls no request.
-fn start_log(format: LogFormat, level: LevelFilter) -> WorkerGuard {
-    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(8192).finish(io::stderr());
-    let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
-    let lines = match format {
-        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
-        LogFormat::Json => lines.json().flatten_event(true).boxed(),
-    };
-    // Below errors, the libraries log what clients sent.
-    let filter =
-        Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target(env!("CARGO_CRATE_NAME"), level);
-    tracing_subscriber::registry().with(lines).with(filter).init();
-    guard
 }
 
 #[cfg(unix)]

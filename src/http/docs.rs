@@ -6,12 +6,12 @@ use actix_web::web::Path;
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa_swagger_ui::{Config, SwaggerFile};
 
-use super::reply::{Reply, cacheable};
-use super::routes::not_found;
+use super::reply::{Reply, cacheable, not_found};
+use super::spec::openapi;
 use crate::wire::Problem;
 
 pub(super) async fn spec() -> HttpResponse {
-    HttpResponse::Ok().content_type("application/json").body(super::openapi())
+    HttpResponse::Ok().content_type("application/json").body(openapi())
 }
 
 /// Swagger UI's own page links its files relative to `/docs/`, and this is served at `/docs`.

@@ -12,12 +12,14 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage, HttpResponse};
 
-use super::routes::RouteName;
 use super::{Settings, client};
 use crate::service::Service;
 use crate::wire::{Code, Problem};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// A route's pattern, for the logs and the metrics.
+pub(super) struct RouteName(pub(super) &'static str);
 
 /// Identifies the caller, and applies the rate limit.
 pub(super) async fn guard(

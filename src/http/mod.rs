@@ -2,13 +2,14 @@
 
 mod client;
 mod docs;
+mod endpoints;
 mod extract;
 mod handlers;
 mod mcp;
 mod middleware;
 mod page;
 mod reply;
-mod routes;
+mod router;
 mod spec;
 mod unread;
 
@@ -60,8 +61,8 @@ pub(crate) async fn serve(
             .app_data(service.clone())
             .app_data(settings.clone())
             .app_data(mcp.clone())
-            .configure(routes::register)
-            .default_service(web::to(routes::not_found))
+            .configure(router::register)
+            .default_service(web::to(reply::not_found))
             // The last to be added is the first to see a request. CORS is outside the guard, so that a page can read
             // a refusal.
             .wrap(from_fn(middleware::guard))

@@ -2,9 +2,10 @@
 
 use actix_web::body::MessageBody;
 use actix_web::http::{StatusCode, header};
-use actix_web::{HttpResponse, ResponseError};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
-use crate::wire::Problem;
+use crate::notation::quoted;
+use crate::wire::{Code, Problem};
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -28,6 +29,10 @@ impl ResponseError for Problem {
         }
         response.content_type(PROBLEM_JSON).json(self)
     }
+}
+
+pub(super) async fn not_found(request: HttpRequest) -> Reply<HttpResponse> {
+    Err(Code::NotFound.because(format!("there is nothing at {}: /docs lists the routes", quoted(request.path()))))
 }
 
 /// A reply that depends on its URL alone, and so may be kept for a day.

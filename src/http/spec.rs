@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
+use super::endpoints::{ENDPOINTS, Endpoint, Fields};
 use super::reply::PROBLEM_JSON;
-use super::routes::{ENDPOINTS, Endpoint, Fields};
 use crate::wire::Code;
 use crate::wire::schema::{self, ProblemSchema};
 

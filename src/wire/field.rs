@@ -50,6 +50,10 @@ impl Field {
         }
     }
 
+    pub(super) fn page_length(&self) -> Result<u32> {
+        Ok(self.integer(1..=100)?.unwrap_or(20))
+    }
+
     /// The service knows its own upper limit, and checks that.
     pub(super) fn milliseconds(&self) -> Result<Option<Duration>> {
         match self.whole_number()? {

@@ -104,8 +104,12 @@ impl From<&Refereed> for GameReply {
                 row,
                 side,
             }),
-            legal_columns: position.legal_columns().map(Column::number).collect(),
+            legal_columns: numbers(position.legal_columns()),
             board: notation::write_grid(position),
         }
     }
+}
+
+pub(super) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
+    columns.into_iter().map(Column::number).collect()
 }

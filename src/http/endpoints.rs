@@ -1,19 +1,14 @@
 //! The one list of operations, from which both the router and the spec are made.
 
-use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::LazyLock;
 
-use actix_web::http::{Method, header};
-use actix_web::{FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, Route, web};
+use actix_web::{FromRequest, Handler, Responder, Route, web};
 use futures_util::FutureExt;
 use serde_json::{Map, Value};
 use utoipa::openapi::OpenApi;
 
 use super::handlers::{health, pictures, play, records};
-use super::reply::Reply;
-use super::{docs, mcp, page};
-use crate::notation::quoted;
 use crate::wire::Code::{self, *};
 use crate::wire::{self, Problem, schema};
 
@@ -31,7 +26,7 @@ pub(super) struct Endpoint {
     pub(super) doc: OpenApi,
     pub(super) errors: Vec<Code>,
     pub(super) fields: Fields,
-    route: fn() -> Route,
+    pub(super) route: fn() -> Route,
 }
 
 /// How an operation is documented to take its fields.
@@ -98,69 +93,21 @@ impl Endpoint {
     }
 }
 
-/// A route's pattern, for the logs and the metrics.
-pub(super) struct RouteName(pub(super) &'static str);
-
-type Routes = Vec<(Method, fn() -> Route)>;
-
-pub(super) fn register(config: &mut web::ServiceConfig) {
-    let mut paths = BTreeMap::<&'static str, Routes>::from([
-        ("/", vec![(Method::GET, (|| route(page::index)) as _)]),
-        ("/page/{file}", vec![(Method::GET, (|| route(page::file)) as _)]),
-        ("/docs", vec![(Method::GET, (|| route(docs::index)) as _)]),
-        ("/docs/{file}", vec![(Method::GET, (|| route(docs::file)) as _)]),
-        ("/openapi.json", vec![(Method::GET, (|| route(docs::spec)) as _)]),
-        ("/mcp", vec![(Method::POST, (|| route(mcp::exchange)) as _)]),
-    ]);
-    for endpoint in ENDPOINTS.iter() {
-        let routes = paths.entry(&endpoint.path).or_default();
-        routes.extend(endpoint.method.to_uppercase().parse().map(|method| (method, endpoint.route)));
-        routes.extend(matches!(endpoint.fields, Fields::Either).then_some((Method::GET, endpoint.route)));
-    }
-    // The router tries each path in turn, and one with parameters takes a regular expression, so those go last.
-    let (plain, with_parameters): (Vec<_>, Vec<_>) = paths.into_iter().partition(|(path, _)| !path.contains('{'));
-    for (path, routes) in plain.iter().chain(&with_parameters) {
-        config.service(resource(path, path, routes.clone()));
-    }
-    // A slash at the end is forgiven, but not after a parameter: there it may stand for an id that came out empty, and
-    // deleting one game must not become deleting them all.
-    for (path, routes) in plain {
-        config.service(resource(&format!("{path}/"), path, routes));
-    }
-}
-
-fn resource(pattern: &str, path: &'static str, mut routes: Routes) -> Resource {
-    routes.extend(routes.iter().find(|(method, _)| method == Method::GET).map(|&(_, route)| (Method::HEAD, route)));
-    let allowed = routes.iter().map(|(method, _)| method.as_str()).collect::<Vec<_>>().join(", ");
-    let refuse = move || {
-        let problem = MethodNotAllowed.because(format!("{path} takes {allowed}"));
-        std::future::ready(
-            HttpResponse::from_error(problem).customize().insert_header((header::ALLOW, allowed.clone())),
-        )
-    };
-    let resource = web::resource(pattern).app_data(RouteName(path)).default_service(web::to(refuse));
-    routes.into_iter().fold(resource, |resource, (method, route)| resource.route(route().method(method)))
-}
-
 /// A route whose handler, if it panics, costs one 500. Left alone, actix would drop the connection.
-fn route<Args: FromRequest + 'static>(handler: impl Handler<Args, Output: Responder + 'static>) -> Route {
+pub(super) fn route<Args: FromRequest + 'static>(handler: impl Handler<Args, Output: Responder + 'static>) -> Route {
     web::to(move |arguments: Args| {
         let reply = AssertUnwindSafe(handler.call(arguments)).catch_unwind();
         reply.map(|reply| reply.map_err(|_| Problem::internal("a handler panicked")))
     })
 }
 
-pub(super) async fn not_found(request: HttpRequest) -> Reply<HttpResponse> {
-    Err(NotFound.because(format!("there is nothing at {}: /docs lists the routes", quoted(request.path()))))
-}
-
 #[cfg(test)]
 mod tests {
-    use actix_web::{App, test};
+    use actix_web::{App, HttpResponse, test};
 
     use super::*;
 
-    #[actix_web::test]
+    #[tokio::test]
     async fn a_panic_in_a_handler_is_a_500_that_does_not_tell_the_cause() {
         async fn faulty() -> HttpResponse {
             panic!("a secret")

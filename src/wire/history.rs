@@ -1,0 +1,145 @@
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::fields::request;
+use super::position::read_game;
+use super::{Result, names};
+use crate::rules::Side;
+use crate::service::{Claim, History};
+use crate::store::{Cursor, Played, StoredGame};
+
+request! {
+    /// A game against the engine.
+    #[schema(examples(json!({"moves": "4343434", "difficulty": "beginner", "side": "blue"})))]
+    StoreGameRequest {
+        /// All the columns played, by both sides.
+        #[schema(value_type = String)]
+        moves,
+        /// The level that the engine played at.
+        #[schema(value_type = names::Difficulty)]
+        difficulty,
+        /// The colour that the person played.
+        #[schema(value_type = names::Side)]
+        side,
+        /// Columns by rows. If absent, `7x6`.
+        #[schema(value_type = Option<String>)]
+        size,
+        /// True to store an unfinished game as a loss.
+        #[schema(value_type = Option<bool>)]
+        resigned,
+        /// When the game was played, in RFC 3339, and at most a day ahead of the server's clock. If absent, now.
+        #[schema(value_type = Option<String>, format = DateTime)]
+        played_at,
+    }
+}
+
+impl StoreGameRequest {
+    pub(crate) fn read(self) -> Result<Claim> {
+        self.moves.value().ok_or_else(|| self.moves.missing())?;
+        // A game dated far ahead would end the player's streak until that day. A day allows for a wrong time zone.
+        let is_sane = |time: &Timestamp| (0..Timestamp::now().as_second() + 86_400).contains(&time.as_second());
+        let unreadable = || self.played_at.invalid("must be a past time in RFC 3339, such as 2026-01-31T18:30:00Z");
+        let played_at =
+            self.played_at.text()?.map(|text| text.trim().parse().ok().filter(is_sane).ok_or_else(unreadable));
+        Ok(Claim {
+            game: read_game(&self.moves, self.size.size()?.unwrap_or_default())?,
+            level: self.difficulty.level()?.ok_or_else(|| self.difficulty.missing())?,
+            side: self.side.choice(&Side::ALL, Side::name)?.ok_or_else(|| self.side.missing())?,
+            resigned: self.resigned.flag()?.unwrap_or(false),
+            played_at: played_at.transpose()?,
+        })
+    }
+}
+
+/// A game in a player's history.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = StoredGame)]
+pub(crate) struct StoredGameReply {
+    id: String,
+    size: String,
+    difficulty: String,
+    /// The colour that the person played.
+    #[schema(value_type = names::Side)]
+    side: &'static str,
+    moves: String,
+    resigned: bool,
+    /// How the game ended for the person, from replaying its moves.
+    #[schema(value_type = names::Outcome)]
+    outcome: &'static str,
+    /// Whether this is a win in which the level could have chosen every one of its moves.
+    verified: bool,
+    /// For a win that is not verified, the first of the engine's moves that is in doubt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unverified_ply: Option<i64>,
+    /// `not_a_move_of_this_level` or `too_costly_to_check`. More may be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unverified_reason: Option<String>,
+    /// The version of the engine when the game was stored.
+    engine_version: String,
+    #[schema(format = DateTime)]
+    played_at: String,
+}
+
+impl From<StoredGame> for StoredGameReply {
+    fn from(game: StoredGame) -> Self {
+        let Played { size, difficulty, side, moves, resigned } = game.played;
+        let (unverified_ply, unverified_reason) = game.doubt.unzip();
+        Self {
+            id: game.id,
+            size,
+            difficulty,
+            side: side.name(),
+            moves,
+            resigned,
+            outcome: game.outcome.name(),
+            verified: game.verified,
+            unverified_ply,
+            unverified_reason,
+            engine_version: game.engine_version,
+            played_at: game.at.played_at.to_string(),
+        }
+    }
+}
+
+request! {
+    /// Which page of a history.
+    HistoryRequest {
+        /// How many games. If absent, 20.
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 100)]
+        limit,
+        /// The `next_cursor` of the page before.
+        #[schema(value_type = Option<String>)]
+        cursor,
+    }
+}
+
+impl HistoryRequest {
+    pub(crate) fn read(self) -> Result<(Option<Cursor>, u32)> {
+        let read = |text: &str| {
+            let (time, serial) = text.trim().split_once('-')?;
+            let [time, serial] = [time, serial].map(|number| i64::from_str_radix(number, 16).ok());
+            Some(Cursor { played_at: Timestamp::from_microsecond(time?).ok()?, serial: serial? })
+        };
+        let unreadable = || self.cursor.invalid("must be the `next_cursor` of an earlier page");
+        let cursor = self.cursor.text()?.map(|text| read(text).ok_or_else(unreadable)).transpose()?;
+        Ok((cursor, self.limit.page_length()?))
+    }
+}
+
+/// A page of a player's games.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct HistoryReply {
+    /// Newest first.
+    games: Vec<StoredGameReply>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_cursor: Option<String>,
+}
+
+impl From<History> for HistoryReply {
+    fn from(History { games, next }: History) -> Self {
+        let next_cursor = next.map(|cursor| format!("{:x}-{:x}", cursor.played_at.as_microsecond(), cursor.serial));
+        Self { games: games.into_iter().map(Into::into).collect(), next_cursor }
+    }
+}
