@@ -61,7 +61,7 @@ export function offerAdvice(table) {
       return element;
     });
     find("review-moves", HTMLElement).replaceChildren(...buttons.map((element) => make("li", "", element)));
-    write("note", verdict);
+    write("announcer", verdict);
     show("review-card", true);
   }
 

@@ -69,7 +69,7 @@ impl Level {
         match self {
             Self::Beginner => Plan { margin: Some(10), ..plan_for_depth(1, Evaluation::OpenLines) },
             Self::Easy => Plan { margin: Some(7), ..plan_for_depth(2, Evaluation::OpenLines) },
-            Self::Medium => Plan { margin: Some(4), ..plan_for_depth(6, Evaluation::OpenLines) },
+            Self::Medium => Plan { margin: Some(5), ..plan_for_depth(6, Evaluation::OpenLines) },
             Self::Hard => plan_for_depth(10, Evaluation::OpenLines),
             Self::Expert => Plan { nodes: 250_000, margin: Some(1), ..deep },
             Self::Perfect => deep,
