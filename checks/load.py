@@ -46,10 +46,11 @@ ROUTES = {"healthz": "GET /healthz", "game": 'POST /v1/game {"moves": "MOVES"}'}
 MIX = {
     ROUTES["game"]: 20,
     move("easy"): 15,
-    move("medium"): 25,
+    move("medium"): 24,
     move("hard"): 20,
     move("expert"): 1,
     move("perfect"): 4,
+    'POST /v1/move {"moves": "MOVES", "difficulty": "perfect", "size": "9x9", "time_ms": 50}': 1,
     "GET /v1/analysis?moves=MOVES": 2,
     "GET /v1/review?moves=MOVES": 1,
     "GET /v1/board.png?moves=MOVES": 2,

@@ -34,7 +34,7 @@ pub(super) struct Search<'a, I, B, const LANES: usize> {
     columns: [B; LANES],
     evaluation: Evaluation,
     root: Discs<B>,
-    table: Table<B>,
+    table: Table,
     meter: Meter<'a>,
 }
 
@@ -120,22 +120,19 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         if fastest_win <= window.alpha {
             return Ok(fastest_win);
         }
-        let key = discs.key(&self.geometry);
+        let key = discs.key(&self.geometry).into();
         let entry = self.table.find(key);
         // Only an entry of the same depth gives a value, or the result would depend on what the table happens to hold.
-        if let Some(Entry { lower, upper, .. }) = entry.filter(|entry| usize::from(entry.depth) == depth) {
-            if lower >= window.beta || lower == upper {
-                return Ok(lower);
-            }
-            if upper <= window.alpha {
-                return Ok(upper);
-            }
+        if let Some(Entry { value, at_least, at_most, .. }) = entry.filter(|entry| usize::from(entry.depth) == depth)
+            && (at_least || value <= window.alpha)
+            && (at_most || value >= window.beta)
+        {
+            return Ok(value);
         }
         let queue = self.rank(discs, moves, entry.map_or(LANES, |entry| entry.best.into()));
         let (value, best) = self.best_move(discs, moves, queue, depth, window)?;
-        let lower = if value > window.alpha { value } else { -Value::INFINITE };
-        let upper = if value < window.beta { value } else { Value::INFINITE };
-        self.table.store(Entry { key, lower, upper, depth: depth as u8, best: best as u8 });
+        let (at_least, at_most) = (value > window.alpha, value < window.beta);
+        self.table.store(key, Entry { value, at_least, at_most, depth: depth as u8, best: best as u8 });
         Ok(value)
     }
 

@@ -24,7 +24,7 @@ pub(super) async fn index() -> Reply<HttpResponse> {
 
 pub(super) async fn file(request: HttpRequest, name: Path<String>) -> Reply<HttpResponse> {
     match swagger_file(&name)? {
-        Some(file) => Ok(cacheable(&file.content_type, file.bytes.into_owned())),
+        Some(file) => Ok(cacheable(&file.content_type, file.bytes)),
         None => not_found(request).await,
     }
 }

@@ -34,6 +34,9 @@ const IDLE_TIME: Duration = Duration::from_secs(15);
 /// For each worker.
 const MOST_CONNECTIONS: usize = 4096;
 
+/// A longer body is sent without a copy. Otherwise one picture would enlarge its connection's buffer for good.
+const WRITE_BUFFER_BYTES: usize = 4096;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub(crate) workers: usize,
@@ -77,6 +80,7 @@ pub(crate) async fn serve(
         .client_request_timeout(HEADER_TIME)
         .keep_alive(IDLE_TIME)
         .tcp_nodelay(true)
+        .h1_write_buffer_size(WRITE_BUFFER_BYTES)
         // Otherwise a handler would run on after its client had gone.
         .h1_allow_half_closed(false)
         .shutdown_signal(stop)

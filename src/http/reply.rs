@@ -1,7 +1,7 @@
 //! Problems and files as HTTP responses.
 
-use actix_web::body::MessageBody;
 use actix_web::http::{StatusCode, header};
+use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use crate::notation::quoted;
@@ -36,7 +36,9 @@ pub(super) async fn not_found(request: HttpRequest) -> Reply<HttpResponse> {
 }
 
 /// A reply that depends on its URL alone, and so may be kept for a day.
-pub(super) fn cacheable(content_type: &str, body: impl MessageBody + 'static) -> HttpResponse {
+pub(super) fn cacheable(content_type: &str, body: impl Into<Vec<u8>>) -> HttpResponse {
+    // actix copies a body that has spare capacity into the connection's buffer, which then stays that large.
+    let body = Bytes::from(body.into().into_boxed_slice());
     HttpResponse::Ok()
         .content_type(content_type)
         .insert_header((header::CACHE_CONTROL, "public, max-age=86400"))
