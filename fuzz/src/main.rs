@@ -6,7 +6,7 @@
 
 #[path = "../../src/budget.rs"]
 mod budget;
-#[path = "../../src/cpu.rs"]
+#[path = "../../src/cpu/mod.rs"]
 mod cpu;
 #[path = "../../src/notation/mod.rs"]
 mod notation;

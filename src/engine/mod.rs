@@ -14,8 +14,8 @@ use self::search::Search;
 pub(crate) use self::value::Value;
 use crate::budget::{Budget, Exhausted};
 use crate::cpu::{Cpu, Isa, with_isa};
-use crate::rules::bitboard::Bitboard;
-use crate::rules::{Column, Position, geometry};
+use crate::rules::bitboard::{Bitboard, Narrow};
+use crate::rules::{Column, Position, Size};
 
 /// How far to look, and what to report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,9 +46,15 @@ pub(crate) fn search(position: &Position, plan: Plan, budget: &Budget) -> Report
     search_on(Cpu::chosen(), position, plan, budget)
 }
 
+/// Whether a size is searched in 64 bits. More sizes would fit, but the layout decides what collides in the table, so
+/// how many nodes a depth takes, and so the moves of a plan that counts them.
+pub(crate) const fn is_quick(size: Size) -> bool {
+    size.columns() <= 7 && size.rows() <= 7
+}
+
 fn search_on(cpu: Cpu, position: &Position, plan: Plan, budget: &Budget) -> Report {
-    with_isa!(cpu, |isa| if geometry::is_narrow(position.size()) {
-        deepen(Search::<_, u64, 8>::new(isa, position, plan.evaluation, budget), position, plan)
+    with_isa!(cpu, |isa| if is_quick(position.size()) {
+        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan.evaluation, budget), position, plan)
     } else {
         deepen(Search::<_, u128, 9>::new(isa, position, plan.evaluation, budget), position, plan)
     })

@@ -1,12 +1,7 @@
 //! The masks of one board size, and the discs on it, as the searches see them.
 
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, Cells};
 use super::{Cell, Column, Size, lines};
-
-/// Whether a size fits a `u64`. A search asks once, and is generic over the answer.
-pub(crate) const fn is_narrow(size: Size) -> bool {
-    size.columns() <= u64::EXTENT && size.rows() <= u64::EXTENT
-}
 
 /// The masks of one board size.
 #[derive(Debug, Clone, Copy)]
@@ -23,8 +18,8 @@ pub(crate) struct Geometry<B> {
 impl<B: Bitboard> Geometry<B> {
     #[inline]
     pub(crate) fn new(size: Size) -> Self {
-        debug_assert!(size.columns().max(size.rows()) <= B::EXTENT);
-        let bottom = B::BOTTOM >> ((B::EXTENT - size.columns()) * B::STRIDE);
+        debug_assert!(B::holds(size));
+        let bottom = B::truncate(B::BOTTOM) >> ((B::COLUMNS - size.columns()) * B::STRIDE);
         let roof = bottom << size.rows();
         Self { size, cells: roof - bottom, bottom, roof }
     }
@@ -45,6 +40,14 @@ impl<B: Bitboard> Geometry<B> {
         if self.size.rows() % 2 == 1 { self.odd_rows() } else { self.cells ^ self.odd_rows() }
     }
 
+    /// The same masks in another form.
+    #[inline(always)]
+    pub(crate) fn map<C>(&self, form: impl Fn(B) -> C) -> Geometry<C> {
+        Geometry { size: self.size, cells: form(self.cells), bottom: form(self.bottom), roof: form(self.roof) }
+    }
+}
+
+impl<B: Cells> Geometry<B> {
     /// The lowest empty cell of each column that has one.
     #[inline(always)]
     pub(crate) fn playable(&self, occupied: B) -> B {
@@ -69,8 +72,8 @@ impl<B: Bitboard> Geometry<B> {
     pub(crate) fn safe_moves(&self, occupied: B, opponent_threats: B) -> B {
         let playable = self.playable(occupied);
         let blocks = playable & opponent_threats;
-        let candidates = if blocks.is_empty() { playable } else { blocks };
-        if blocks.several() { B::EMPTY } else { candidates & !(opponent_threats >> 1) }
+        let candidates = playable.unless(blocks) | blocks.unless(blocks.without_first());
+        candidates & !(opponent_threats >> 1)
     }
 }
 
@@ -94,7 +97,9 @@ pub(crate) struct Discs<B> {
 
 impl<B: Bitboard> Discs<B> {
     pub(crate) const NONE: Self = Self { mover: B::EMPTY, occupied: B::EMPTY };
+}
 
+impl<B: Cells> Discs<B> {
     #[inline(always)]
     pub(crate) fn opponent(self) -> B {
         self.mover ^ self.occupied
@@ -127,8 +132,8 @@ impl Discs<u128> {
     /// The same discs in another layout, which they must fit.
     pub(crate) fn repack<B: Bitboard>(self) -> Discs<B> {
         let repack = |cells: u128| {
-            let column = |index: usize| (cells >> (index * u128::STRIDE)) & ((1 << B::EXTENT) - 1);
-            (0..B::EXTENT).fold(B::EMPTY, |packed, index| packed | (B::truncate(column(index)) << (index * B::STRIDE)))
+            let moved = |index: usize| B::truncate(cells.column(index)) << (index * B::STRIDE);
+            (0..B::COLUMNS).fold(B::EMPTY, |packed, index| packed | moved(index))
         };
         Discs { mover: repack(self.mover), occupied: repack(self.occupied) }
     }

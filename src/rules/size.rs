@@ -23,7 +23,10 @@ impl Size {
     pub const STANDARD: Self = Self { columns: 7, rows: 6 };
 
     pub(crate) const MAX_COLUMNS: usize = 9;
-    pub(crate) const MAX_CELLS: usize = 81;
+    pub(crate) const MAX_ROWS: usize = Self::MAX_COLUMNS;
+    pub(crate) const MAX_CELLS: usize = Self::MAX_COLUMNS * Self::MAX_ROWS;
+    /// The bits that tell the heights apart.
+    pub(crate) const ROWS_BITS: usize = 3;
     const EXTENTS: RangeInclusive<usize> = 4..=Self::MAX_COLUMNS;
 
     /// The size with this many columns and rows.
@@ -53,6 +56,13 @@ impl Size {
     /// The number of cells, which is also the length of the longest game.
     pub const fn cells(self) -> usize {
         self.columns() * self.rows()
+    }
+
+    /// A number of [`Self::ROWS_BITS`] bits that no other height has.
+    #[inline(always)]
+    pub(crate) const fn rows_code(self) -> u32 {
+        const { assert!(*Self::EXTENTS.end() - *Self::EXTENTS.start() < 1 << Self::ROWS_BITS) };
+        self.rows as u32 % (1 << Self::ROWS_BITS)
     }
 
     /// The columns, from left to right.

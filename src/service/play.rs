@@ -7,8 +7,9 @@ use super::pool::Cost;
 use super::{Caller, Error, Result, Service};
 use crate::analysis::{Analysis, Choice, Hint, Level, Review, Strength};
 use crate::budget::Budget;
+use crate::engine;
 use crate::notation::{self, Grid, GridError};
-use crate::rules::{Column, Game, Score, Size, geometry};
+use crate::rules::{Column, Game, Score, Size};
 
 /// The bound on the search for a grid's order of moves. It is more than 7x6 has sets of column heights.
 const ORDER_NODES: u64 = 1_000_000;
@@ -149,7 +150,7 @@ fn cost_of(strength: Strength, size: Size) -> Cost {
         Strength::Level(level) => level.depth(),
         Strength::Depth(depth, _) => Some(depth),
     };
-    let trivial = if geometry::is_narrow(size) { Level::Medium } else { Level::Easy };
+    let trivial = if engine::is_quick(size) { Level::Medium } else { Level::Easy };
     match depth {
         Some(_) if depth <= trivial.depth() => Cost::Trivial,
         Some(_) if depth <= Level::Hard.depth() => Cost::Short,

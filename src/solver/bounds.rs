@@ -1,4 +1,4 @@
-use crate::rules::{Outcome, Score};
+use crate::rules::{Outcome, Position, Score};
 
 /// What has been proved about a score: it is at least `lower` and at most `upper`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,6 +12,12 @@ impl Bounds {
 
     pub(crate) const fn exactly(score: Score) -> Self {
         Self { lower: score, upper: score }
+    }
+
+    /// What holds for any position that is neither over nor about to be won.
+    pub(super) fn by_the_rules(position: &Position) -> Self {
+        let win_in = |plies| Score::win_after(position.disc_count() + plies - 1, position.size());
+        Self { lower: -win_in(2), upper: win_in(3) }
     }
 
     /// What a search for `target` has proved when it returns `bound`.

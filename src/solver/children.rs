@@ -1,183 +1,135 @@
-//! All the children of a node at once, one column to a lane.
+//! All the children of a node at once, one to a vector lane.
 //!
-//! The work for a lane has no branches, so the compiler turns each loop over the lanes into vector instructions.
+//! They are packed from the first lane on, since most nodes have so few that one register holds them all.
 
 use std::hint::select_unpredictable;
 
-use super::follow_up::FollowUp;
-use super::ordering::{Move, Priorities};
-use super::table::{self, Key};
-use crate::cpu::Isa;
+use super::follow_up;
+use super::lanes::{Lanes, SLOTS, Slots};
+use super::node::{Board, Node};
+use super::ordering::{Moves, TERMS, Terms};
+use crate::cpu::{Isa, Numbers};
 use crate::rules::Score;
-use crate::rules::geometry::{Discs, Geometry};
-
-/// A position in which the side to move cannot win at once, and has a move that does not lose at once.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Node<B> {
-    pub(super) discs: Discs<B>,
-    /// The moves that do not lose at once. No other is ever tried.
-    pub(super) moves: B,
-    /// Where the last disc landed, if that is known.
-    pub(super) last: B,
-    pub(super) disc_count: usize,
-}
-
-/// The masks that lay a board's columns out in `LANES` lanes.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Lanes<B, const LANES: usize> {
-    pub(super) geometry: Geometry<B>,
-    follower_rows: B,
-    columns: [B; LANES],
-    centrality: [i64; LANES],
-}
-
-impl<B: Key, const LANES: usize> Lanes<B, LANES> {
-    pub(super) fn new(geometry: Geometry<B>) -> Self {
-        let centrality = |lane: usize| match lane.min((geometry.size.columns() - 1).saturating_sub(lane)) {
-            0 => 0,
-            from_edge => from_edge as i64 + 1,
-        };
-        Self {
-            geometry,
-            follower_rows: geometry.follower_rows(),
-            columns: std::array::from_fn(|lane| geometry.column(lane)),
-            centrality: std::array::from_fn(centrality),
-        }
-    }
-
-    /// The lanes of a set of moves.
-    #[inline(always)]
-    pub(super) fn of(moves: B) -> impl Iterator<Item = usize> {
-        moves.singles().map(|cell| cell.first_index() / B::STRIDE % LANES)
-    }
-
-    /// Calls `visit` with each move's lane and cell, and with empty cells too where that lets it be vectorised.
-    #[inline(always)]
-    fn each<I: Isa>(&self, moves: B, mut visit: impl FnMut(usize, B)) {
-        if I::vectorises::<B>() {
-            for lane in 0..LANES {
-                visit(lane, moves & self.columns[lane]);
-            }
-        } else {
-            for lane in Self::of(moves) {
-                visit(lane, moves & self.columns[lane]);
-            }
-        }
-    }
-
-    /// Whether some move leaves the opponent no safe reply.
-    #[inline(always)]
-    pub(super) fn wins_in_three<I: Isa>(&self, node: &Node<B>) -> bool {
-        let mut winning = B::EMPTY;
-        self.each::<I>(
-            node.moves,
-            #[inline(always)]
-            |_, cell| {
-                let child = node.discs.after(cell);
-                let replies = self.geometry.safe_moves(child.occupied, child.opponent_threats(&self.geometry));
-                winning |= select_unpredictable(replies.is_empty(), cell, B::EMPTY);
-            },
-        );
-        winning.any()
-    }
-}
+use crate::rules::bitboard::Bitboard;
+use crate::rules::geometry::Discs;
 
 /// What is known of each child before any is searched.
-#[derive(Debug)]
-#[repr(align(64))]
-pub(super) struct Children<B, const LANES: usize> {
-    pub(super) identities: [B; LANES],
+pub(super) struct Children<B> {
+    /// Where each child's disc lands. Beyond the last child, the cells are empty.
+    cells: Slots<B>,
     /// The threats of the side that makes the move, once it is made.
-    threats: [B; LANES],
-    replies: [B; LANES],
-    /// Each child's priority above its lane number, or 0 if it is not to be searched.
-    queue: [i64; LANES],
+    threats: Slots<B>,
+    replies: Slots<B>,
+    /// Each child's priority above its slot, or 0 if it is not to be searched.
+    queue: [u64; SLOTS],
+    count: usize,
 }
 
-impl<B: Key, const LANES: usize> Children<B, LANES> {
-    const LANE_BITS: u32 = 4;
+impl<B: Bitboard> Children<B> {
+    /// The priority of a child that is put off.
+    const LAST: u64 = 1;
 
     #[inline(always)]
-    pub(super) fn identify<I: Isa>(lanes: &Lanes<B, LANES>, node: &Node<B>) -> Self {
-        let empty = [B::EMPTY; LANES];
-        let mut children = Self { identities: empty, threats: empty, replies: empty, queue: [0; LANES] };
-        lanes.each::<I>(
-            node.moves,
-            #[inline(always)]
-            |lane, cell| children.identities[lane] = table::identity(node.discs.after(cell), &lanes.geometry),
-        );
-        children
+    pub(super) fn none() -> Self {
+        Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), queue: [0; SLOTS], count: 0 }
     }
 
-    /// Finds each child's safe replies, and returns the most that is certain without a search: a win in three, or
-    /// with `FOLLOW_UP`, what only answering secures.
+    /// Adds the moves for which `is_wanted` holds.
     #[inline(always)]
-    pub(super) fn examine<I: Isa, const FOLLOW_UP: bool>(&mut self, lanes: &Lanes<B, LANES>, node: &Node<B>) -> Score {
-        let geometry = &lanes.geometry;
-        let follow_up = FollowUp::new(lanes.follower_rows, geometry.size.cells() - node.disc_count - 1);
-        let win_in_three = i64::from(Score::win_after(node.disc_count + 2, geometry.size).value());
-        let nothing = i64::from((-Score::INFINITE).value());
-        let mut floor = nothing;
-        lanes.each::<I>(
-            node.moves,
-            #[inline(always)]
-            |lane, cell| {
-                let child = node.discs.after(cell);
-                let threats = child.opponent_threats(geometry);
-                let replies = geometry.safe_moves(child.occupied, threats);
-                (self.threats[lane], self.replies[lane]) = (threats, replies);
-                let secured = if FOLLOW_UP { follow_up.floor(geometry, child, threats) } else { nothing };
-                let certain = select_unpredictable(replies.is_empty(), win_in_three, secured);
-                floor = floor.max(select_unpredictable(cell.any(), certain, nothing));
-            },
-        );
-        Score::new(floor as i32)
+    pub(super) fn add(&mut self, moves: B, mut is_wanted: impl FnMut(B) -> bool) {
+        let mut count = self.count;
+        for cell in moves.singles() {
+            self.cells.set(count, cell);
+            count += usize::from(is_wanted(cell));
+        }
+        self.cells.set(count, B::EMPTY);
+        self.count = count;
+    }
+
+    #[inline(always)]
+    pub(super) const fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self, slot: usize) -> B {
+        self.cells.get(slot)
+    }
+
+    /// The first slot of each register that holds a child.
+    #[inline(always)]
+    fn registers<I: Isa>(&self) -> impl Iterator<Item = usize> + use<I, B> {
+        (0..self.count.div_ceil(I::LANES)).map(|register| register * I::LANES % SLOTS)
+    }
+
+    /// Finds each child's safe replies, and returns the most that is certain without a search, if that is a draw or
+    /// better: a win in three, or with `FOLLOW_UP`, what only answering secures.
+    #[inline(always)]
+    pub(super) fn examine<I: Isa, const FOLLOW_UP: bool>(
+        &mut self,
+        isa: I,
+        board: &Board<B>,
+        node: &Node<B>,
+    ) -> Option<Score> {
+        let (geometry, parent) = (board.geometry_in_lanes(isa), node.discs_in_lanes(isa));
+        // In the lanes a score is one too high, which leaves 0 for none.
+        let win_in_three = Numbers::all(isa, board.win_in(node, 3).next().value() as u64);
+        let mut floor = Numbers::all(isa, 0);
+        for first in self.registers::<I>() {
+            let cell = self.cells.load(isa, first);
+            let child: Discs<_> = parent.after(cell);
+            let threats = child.opponent_threats(&geometry);
+            let replies = geometry.safe_moves(child.occupied, threats);
+            self.threats.store(first, threats);
+            self.replies.store(first, replies);
+            let mut certain = win_in_three.unless(replies.presence());
+            if FOLLOW_UP {
+                let rows = Lanes::all(isa, board.follower_rows);
+                let is_odd = !board.has_last_disc(node);
+                certain = certain.max(follow_up::floor(&geometry, rows, child, threats, is_odd));
+            }
+            floor = floor.max(certain ^ certain.unless(cell.presence()));
+        }
+        floor.greatest().checked_sub(1).map(|score| Score::new(score as i32))
     }
 
     /// Queues the examined children, most promising first.
     #[inline(always)]
-    pub(super) fn rank<I: Isa>(&mut self, lanes: &Lanes<B, LANES>, node: &Node<B>, attacking: bool) {
-        let has_last_disc = (lanes.geometry.size.cells() - node.disc_count) % 2 == 1;
-        let priorities =
-            Priorities::new(&lanes.geometry, lanes.follower_rows, node.discs, node.last, has_last_disc, attacking);
-        lanes.each::<I>(
-            node.moves,
-            #[inline(always)]
-            |lane, cell| {
-                let (threats, replies, centrality) = (self.threats[lane], self.replies[lane], lanes.centrality[lane]);
-                let priority = priorities.of(Move { cell, threats, replies, centrality });
-                self.queue[lane] = select_unpredictable(cell.any(), (priority << Self::LANE_BITS) | lane as i64, 0);
-            },
-        );
+    pub(super) fn rank<I: Isa, const THOROUGH: bool>(&mut self, isa: I, terms: &Terms<I, B>, weights: &[i64; TERMS]) {
+        const SLOT_NUMBERS: [u64; SLOTS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        for first in self.registers::<I>() {
+            let cell = self.cells.load(isa, first);
+            let moves = Moves { cell, threats: self.threats.load(isa, first), replies: self.replies.load(isa, first) };
+            let priority = terms.priority::<THOROUGH>(isa, moves, weights);
+            let entry = (priority << u64::from(SLOTS.ilog2())) | Numbers::load(isa, &SLOT_NUMBERS[first..]);
+            (entry ^ entry.unless(cell.presence())).store(&mut self.queue[first..]);
+        }
     }
 
     #[inline(always)]
-    pub(super) fn drop_if(&mut self, lane: usize, settled: bool) {
-        self.queue[lane] = select_unpredictable(settled, 0, self.queue[lane]);
+    pub(super) fn drop_if(&mut self, slot: usize, is_settled: bool) {
+        self.queue[slot % SLOTS] = select_unpredictable(is_settled, 0, self.queue[slot % SLOTS]);
     }
 
-    /// Takes the best child's lane from the queue, and tells whether it had been put off.
+    /// Takes the best child's slot from the queue, and tells whether it had been put off.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<(usize, bool)> {
-        let best = self.queue.iter().fold(0, |best, &entry| best.max(entry));
-        let lane = best as usize % (1 << Self::LANE_BITS) % LANES;
-        self.queue[lane] = 0;
-        (best != 0).then_some((lane, best >> Self::LANE_BITS == 1))
+        let best = self.queue[..B::COLUMNS].iter().fold(0, |best, &entry| best.max(entry));
+        let slot = best as usize % SLOTS;
+        self.queue[slot] = 0;
+        (best != 0).then_some((slot, best / SLOTS as u64 == Self::LAST))
     }
 
-    /// Puts a child back, behind all the others.
-    pub(super) fn put_off(&mut self, lane: usize) {
-        self.queue[lane] = (1 << Self::LANE_BITS) | lane as i64;
+    /// Queues a child behind all the others.
+    #[inline(always)]
+    pub(super) fn put_off(&mut self, slot: usize) {
+        self.queue[slot % SLOTS] = Self::LAST * SLOTS as u64 + slot as u64;
     }
 
     #[inline(always)]
-    pub(super) fn node(&self, lanes: &Lanes<B, LANES>, parent: &Node<B>, lane: usize) -> Node<B> {
-        let cell = parent.moves & lanes.columns[lane];
-        Node {
-            discs: parent.discs.after(cell),
-            moves: self.replies[lane],
-            last: cell,
-            disc_count: parent.disc_count + 1,
-        }
+    pub(super) fn node(&self, parent: &Node<B>, slot: usize) -> Node<B> {
+        let last = self.cell(slot);
+        let (moves, opponent_threats) = (self.replies.get(slot), self.threats.get(slot));
+        Node { discs: parent.discs.after(last), moves, opponent_threats, last, disc_count: parent.disc_count + 1 }
     }
 }

@@ -13,13 +13,20 @@ pub(crate) mod book;
 mod bounds;
 mod children;
 mod crew;
+mod entry;
 mod follow_up;
+mod lanes;
+mod layout;
+mod near;
+mod node;
 mod ordering;
 mod search;
 mod table;
 mod targets;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code, reason = "only a tuner needs all of it")]
+mod weights;
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -28,20 +35,19 @@ use std::{io, thread};
 use self::book::Book;
 pub(crate) use self::bounds::Bounds;
 use self::crew::Crew;
-use self::search::{Resources, SHARED_WAYS};
+use self::near::NearTable;
+use self::search::Resources;
 use self::table::Table;
+use self::weights::Weights;
 use crate::budget::{Budget, Exhausted};
 use crate::cpu::Cpu;
 use crate::rules::{Outcome, Position, Score};
-
-/// Small enough to stay in a core's second-level cache.
-const NEAR_TABLE_BYTES: usize = 512 << 10;
 
 /// How a [`Solver`] is set up.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The size of the table in MiB, at least 1. Memory is taken only as it is used.
+    /// The size of the table in MiB; it has 8 at the least. Memory is taken only as it is used.
     pub table_mb: usize,
     /// Whether to consult the built-in opening book.
     pub book: bool,
@@ -66,9 +72,9 @@ pub struct TableError {
 pub struct Solver {
     cpu: Cpu,
     book: Book,
-    shared: Table<SHARED_WAYS>,
+    shared: Table,
     /// The near tables that no search is using.
-    spare: Mutex<Vec<Table<1>>>,
+    spare: Mutex<Vec<NearTable>>,
 }
 
 impl Solver {
@@ -78,9 +84,7 @@ impl Solver {
     }
 
     pub(crate) fn with_book(table_mb: usize, book: Book) -> Result<Self, TableError> {
-        // Boards larger than 7x7 are seldom played, and get an eighth.
-        let eighth = table_mb.max(1).saturating_mul(1 << 20) / 8;
-        let shared = Table::new(7 * eighth, eighth).map_err(|cause| TableError { table_mb, cause })?;
+        let shared = Table::new(table_mb.saturating_mul(1 << 20)).map_err(|cause| TableError { table_mb, cause })?;
         Ok(Self { cpu: Cpu::chosen(), book, shared, spare: Mutex::default() })
     }
 
@@ -154,8 +158,7 @@ impl Solver {
 
     /// What the rules and the book say, with no search.
     pub(crate) fn at_a_glance(&self, position: &Position) -> Bounds {
-        let win_in = |plies| Score::win_after(position.disc_count() + plies - 1, position.size());
-        self.book.score(position).map_or(Bounds { lower: -win_in(2), upper: win_in(3) }, Bounds::exactly)
+        self.book.score(position).map_or_else(|| Bounds::by_the_rules(position), Bounds::exactly)
     }
 
     fn narrow_with(
@@ -183,22 +186,23 @@ impl Solver {
         }
         budget.check()?;
         self.with_near_table(|near| {
-            let book = self.book.section(position.size());
-            let resources = Resources { cpu: self.cpu, shared: &self.shared, near, book, crew };
+            let books = &Vec::from_iter(self.book.section(position.size()));
+            let weights = Weights::built_in();
+            let mut resources = Resources { cpu: self.cpu, shared: Some(&self.shared), near, books, crew, weights };
             loop {
                 match answer(*known) {
                     Ok(answer) => return Ok(answer),
-                    Err(target) => *known = known.and(search::test(resources, position, target, budget)?),
+                    Err(target) => *known = known.and(search::test(&mut resources, position, target, budget)?),
                 }
             }
         })
     }
 
-    fn with_near_table<T>(&self, work: impl FnOnce(&Table<1>) -> T) -> T {
+    fn with_near_table<T>(&self, work: impl FnOnce(&mut NearTable) -> T) -> T {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = spare().pop();
-        let near = reused.unwrap_or_else(|| Table::new(NEAR_TABLE_BYTES, NEAR_TABLE_BYTES).expect("out of memory"));
-        let result = work(&near);
+        let mut near = reused.unwrap_or_else(NearTable::new);
+        let result = work(&mut near);
         spare().push(near);
         result
     }

@@ -1,57 +1,81 @@
 //! Which move to try first: not the best, but the one whose proof is likely to be smallest.
 //!
-//! A priority is a weighted sum of counts. The weights were fitted to the number of nodes that generated positions
-//! take; docs/solver.md gives the method. They can change how long a proof takes, never its result.
+//! A priority is a weighted sum of terms. The weights can change how long a proof takes, never its result.
 
+use super::lanes::Lanes;
+use super::node::{Board, Node};
+use crate::cpu::{Isa, Numbers, Portable};
 use crate::rules::bitboard::Bitboard;
 use crate::rules::geometry::{Discs, Geometry};
-use crate::rules::lines;
+use crate::rules::{Size, lines};
 
-/// A count's weight in each of four roles: the opponent would play the last disc of a full board, and the mover is
-/// defending, or attacking; then the same two where the mover would.
-type Weights = [i32; 4];
+/// How many terms a priority has, and how many of them are cheap enough for every node.
+pub(super) const TERMS: usize = 30;
+pub(super) const QUICK_TERMS: usize = 17;
 
 /// More than the negative weights can take away, so that a priority is always positive.
-const BASE: i64 = 1 << 20;
+const BASE: u64 = 1 << 32;
 
-/// A move, with what is already known about the position after it.
-pub(super) struct Move<B> {
-    pub(super) cell: B,
-    pub(super) threats: B,
-    pub(super) replies: B,
-    pub(super) centrality: i64,
+/// Moves, with what is already known about the position after each.
+#[derive(Clone, Copy)]
+pub(super) struct Moves<C> {
+    pub(super) cell: C,
+    pub(super) threats: C,
+    pub(super) replies: C,
 }
 
-/// Rates the moves of one position.
-pub(super) struct Priorities<'a, B> {
-    geometry: &'a Geometry<B>,
-    discs: Discs<B>,
-    last: B,
-    opponent_threats: B,
+/// Counts what tells the moves of one node apart.
+pub(super) struct Terms<I: Isa, B> {
+    geometry: Geometry<Lanes<I, B>>,
+    inner_columns: [Lanes<I, B>; 2],
+    discs: Discs<Lanes<I, B>>,
+    last: Lanes<I, B>,
+    opponent_threats: Lanes<I, B>,
     /// The rows that fall to the mover if the board fills up quietly.
-    rows: B,
-    role: usize,
+    rows: Lanes<I, B>,
 }
 
-impl<'a, B: Bitboard> Priorities<'a, B> {
+impl<I: Isa, B: Bitboard> Terms<I, B> {
     #[inline(always)]
-    pub(super) fn new(
-        geometry: &'a Geometry<B>,
-        follower_rows: B,
-        discs: Discs<B>,
-        last: B,
-        has_last_disc: bool,
-        attacking: bool,
-    ) -> Self {
-        let rows = if has_last_disc { follower_rows } else { !follower_rows };
-        let role = 2 * usize::from(!has_last_disc) + usize::from(attacking);
-        Self { geometry, discs, last, opponent_threats: discs.opponent_threats(geometry), rows, role }
+    pub(super) fn new(isa: I, board: &Board<B>, node: &Node<B>) -> Self {
+        let rows = if board.has_last_disc(node) { board.follower_rows } else { !board.follower_rows };
+        Self {
+            geometry: board.geometry_in_lanes(isa),
+            inner_columns: [Lanes::all(isa, board.inner_columns[0]), Lanes::all(isa, board.inner_columns[1])],
+            discs: node.discs_in_lanes(isa),
+            last: Lanes::all(isa, node.last),
+            opponent_threats: Lanes::all(isa, node.opponent_threats),
+            rows: Lanes::all(isa, rows),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, Move { cell, threats, replies, centrality }: Move<B>) -> i64 {
-        let geometry = self.geometry;
-        let (own, occupied) = (self.discs.mover | cell, self.discs.occupied | cell);
+    pub(super) fn priority<const THOROUGH: bool>(
+        &self,
+        isa: I,
+        moves: Moves<Lanes<I, B>>,
+        weights: &[i64; TERMS],
+    ) -> Numbers<I> {
+        let mut priority = Numbers::all(isa, BASE);
+        let mut index = 0;
+        self.count::<THOROUGH>(
+            moves,
+            #[inline(always)]
+            |_, count| {
+                priority = priority + count * weights[index].cast_unsigned();
+                index += 1;
+            },
+        );
+        priority
+    }
+
+    /// Gives `term` the name and the count of each term in turn.
+    #[inline(always)]
+    fn count<const THOROUGH: bool>(&self, moves: Moves<Lanes<I, B>>, mut term: impl FnMut(&'static str, Numbers<I>)) {
+        let Moves { cell, threats, replies } = moves;
+        let Self { geometry, rows, .. } = *self;
+        let (own, opponent) = (self.discs.mover | cell, self.discs.opponent());
+        let occupied = own | opponent;
         let playable = geometry.playable(occupied);
         let next = playable << 1;
         let opposed = self.opponent_threats & !cell;
@@ -62,84 +86,100 @@ impl<'a, B: Bitboard> Priorities<'a, B> {
         let in_play = geometry.cells & !occupied & !geometry.upwards((decisive << 1) & geometry.cells);
         let (my_cells, their_cells) = (in_play & !(opposed << 1), in_play & !(threats << 1));
         let (mine, theirs) = (threats & my_cells, opposed & their_cells);
-        let hopes = Prospects::new(own, my_cells, self.rows);
-        let fears = Prospects::new(self.discs.opponent(), their_cells, !self.rows);
+        let above = geometry.upwards(cell);
 
-        let mut priority = BASE;
-        // Narrowing the count first lets the product be one vector instruction.
-        let mut add =
-            |weights: &Weights, count: i64| priority += i64::from(weights[self.role % 4]) * i64::from(count as i32);
-        // Threats.
-        add(&[97, 110, 122, 83], count(mine));
-        add(&[39, 55, 86, -35], count(mine & self.rows & !playable));
-        add(&[21, 39, 26, 14], count(mine & !geometry.upwards(theirs)));
-        add(&[55, -226, 128, -166], count(threats & playable));
-        add(&[120, 73, 127, 70], count(mine & next));
-        add(&[65, 219, 76, 271], count(mine & (mine >> 1)));
-        add(&[62, -9, 32, -94], count(theirs & next));
-        add(&[-103, -14, 7, 61], count(theirs & !self.rows));
-        add(&[-46, -65, -30, -61], count(replies));
-        // The cell itself.
-        add(&[23, 6, 23, 1], centrality);
-        add(&[55, 66, -25, -39], count(cell & self.rows));
-        add(&[-11, -15, -21, -15], count(geometry.upwards(cell)));
-        add(&[65, 37, 35, 41], count(cell & (self.last << 1)));
-        add(&[-24, 41, -40, 71], count(geometry.columns_of(cell) & (mine | theirs)));
-        add(&[1, 57, 22, 44], count((own << 1) & (own << 2) & playable));
-        // The mover's lines.
-        add(&[26, -5, 3, -19], hopes.open);
-        add(&[7, 12, 17, 39], hopes.half_made);
-        add(&[-21, -27, -17, 27], hopes.on_own_rows);
-        add(&[34, 45, 23, -12], hopes.half_made_on_own_rows);
-        add(&[50, 20, 46, 27], count(hopes.gaps & playable));
-        add(&[36, 61, 48, 73], count(hopes.gaps & next));
-        add(&[15, 21, 15, 0], count(hopes.gaps & self.rows));
-        add(&[32, 138, 41, 123], count(hopes.gaps & ((mine << 1) | (mine >> 1))));
-        // The opponent's lines.
-        add(&[-39, -24, -36, -26], fears.open);
-        add(&[14, 20, -4, 0], fears.half_made);
-        add(&[-14, -10, 10, 11], fears.on_own_rows);
-        add(&[13, 10, -21, -3], fears.half_made_on_own_rows);
-        add(&[-8, 10, 0, 0], count(fears.gaps));
-        add(&[-63, -30, -51, -35], count(fears.gaps & replies));
-        add(&[-18, -10, -20, -17], count(fears.gaps & next));
-        add(&[-65, -27, -23, 9], count(fears.gaps & !self.rows));
-        add(&[20, 3, -2, -16], count(fears.gaps & (cell << 1)));
-        priority
-    }
-}
-
-/// The rows and diagonals in which one side can still make a line.
-struct Prospects<B> {
-    open: i64,
-    /// Those that hold two discs or more.
-    half_made: i64,
-    /// Those whose empty cells all fall to this side.
-    on_own_rows: i64,
-    half_made_on_own_rows: i64,
-    /// The empty cells of the half-made lines, where a disc makes a threat.
-    gaps: B,
-}
-
-impl<B: Bitboard> Prospects<B> {
-    #[inline(always)]
-    fn new(discs: B, empty: B, own_rows: B) -> Self {
-        let mut sum = Self { open: 0, half_made: 0, on_own_rows: 0, half_made_on_own_rows: 0, gaps: B::EMPTY };
-        for step in lines::sideways::<B>() {
-            let open = lines::starts(discs | empty, step);
-            let half_made = open & lines::holding_two(discs, step);
-            let on_own_rows = lines::starts(discs | (empty & own_rows), step);
-            sum.open += count(open);
-            sum.half_made += count(half_made);
-            sum.on_own_rows += count(on_own_rows);
-            sum.half_made_on_own_rows += count(half_made & on_own_rows);
-            sum.gaps |= lines::spread(half_made, step) & empty;
+        term("threats", mine.count());
+        term("threat_on_own_row", (mine & rows & !playable).any());
+        term("threat_below_theirs", (mine & !geometry.upwards(theirs)).any());
+        term("threat_playable", (threats & playable).any());
+        term("threat_next", (mine & next).any());
+        term("threats_stacked", (mine & (mine >> 1)).any());
+        term("their_threat_next", (theirs & next).any());
+        term("their_threat_on_their_row", (theirs & !rows).any());
+        term("replies", replies.count());
+        term("off_the_edge", (cell & self.inner_columns[0]).any());
+        term("in_the_centre", (cell & self.inner_columns[1]).any());
+        term("on_own_row", (cell & rows).any());
+        term("room_above", above.count());
+        term("on_last_disc", (cell & (self.last << 1)).any());
+        term("under_own_threat", (above & mine).any());
+        term("under_their_threat", (above & theirs).any());
+        term("two_in_a_column", ((own << 1) & (own << 2) & playable).any());
+        if !THOROUGH {
+            return;
         }
-        sum
+
+        let hopes = Prospects::new(own, my_cells, rows);
+        term("half_made_lines", hopes.half_made);
+        term("half_made_on_own_rows", hopes.half_made_on_own_rows);
+        term("gaps_playable", (hopes.gaps & playable).count());
+        term("gaps_next", (hopes.gaps & next).count());
+        term("gaps_on_own_rows", (hopes.gaps & rows).count());
+        term("gap_by_a_threat", (hopes.gaps & ((mine << 1) | (mine >> 1))).any());
+        term("fork_near", (hopes.forks & (playable | next)).any());
+
+        let fears = Prospects::new(opponent, their_cells, !rows);
+        term("their_open_lines", fears.open);
+        term("their_gaps_playable", (fears.gaps & replies).count());
+        term("their_gaps_next", (fears.gaps & next).count());
+        term("their_gaps_on_their_rows", (fears.gaps & !rows).count());
+        term("their_gap_by_a_threat", (fears.gaps & ((theirs << 1) | (theirs >> 1))).any());
+        term("their_fork_playable", (fears.forks & replies).any());
     }
 }
 
-#[inline(always)]
-fn count<B: Bitboard>(cells: B) -> i64 {
-    cells.count().into()
+/// The names of the terms, in the order of their weights.
+pub(super) fn names() -> [&'static str; TERMS] {
+    let node = Node { discs: Discs::NONE, moves: 0, opponent_threats: 0, last: 0, disc_count: 0 };
+    let terms = Terms::new(Portable, &Board::<u128>::new(Size::STANDARD), &node);
+    let none = Lanes::all(Portable, 0);
+    let mut names = Vec::new();
+    terms.count::<true>(Moves { cell: none, threats: none, replies: none }, |name, _| names.push(name));
+    names.try_into().expect("TERMS is the number of terms")
+}
+
+/// The rows and diagonals in which one side can still make a line. Whatever no term reads is never worked out.
+struct Prospects<I: Isa, B> {
+    open: Numbers<I>,
+    /// Those that hold two discs or more.
+    half_made: Numbers<I>,
+    /// Those of them whose empty cells all fall to this side.
+    half_made_on_own_rows: Numbers<I>,
+    /// The empty cells of the half-made lines, where a disc makes a threat.
+    gaps: Lanes<I, B>,
+    /// The gaps where it makes threats in two directions.
+    forks: Lanes<I, B>,
+}
+
+impl<I: Isa, B: Bitboard> Prospects<I, B> {
+    #[inline(always)]
+    fn new(discs: Lanes<I, B>, empty: Lanes<I, B>, own_rows: Lanes<I, B>) -> Self {
+        let [row, rising, falling] = lines::sideways::<B>();
+        let along_row = Self::along(row, discs, empty, own_rows);
+        along_row.and(Self::along(rising, discs, empty, own_rows)).and(Self::along(falling, discs, empty, own_rows))
+    }
+
+    #[inline(always)]
+    fn along(step: usize, discs: Lanes<I, B>, empty: Lanes<I, B>, own_rows: Lanes<I, B>) -> Self {
+        let open = lines::starts(discs | empty, step);
+        let half_made = open & lines::holding_two(discs, step);
+        Self {
+            open: open.count(),
+            half_made: half_made.count(),
+            half_made_on_own_rows: (half_made & lines::starts(discs | (empty & own_rows), step)).count(),
+            gaps: lines::spread(half_made, step) & empty,
+            forks: discs & empty,
+        }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self {
+            open: self.open + other.open,
+            half_made: self.half_made + other.half_made,
+            half_made_on_own_rows: self.half_made_on_own_rows + other.half_made_on_own_rows,
+            gaps: self.gaps | other.gaps,
+            forks: self.forks | other.forks | (self.gaps & other.gaps),
+        }
+    }
 }

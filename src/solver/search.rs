@@ -3,83 +3,108 @@
 
 use super::book::Section;
 use super::bounds::Bounds;
-use super::children::{Children, Lanes, Node};
+use super::children::Children;
 use super::crew::Crew;
-use super::table::{self, Key, Part, Table};
+use super::entry::Address;
+use super::layout::with_layout;
+use super::near::NearTable;
+use super::node::{Board, Node};
+use super::ordering::Terms;
+use super::table::{Key, Part, Table};
+use super::weights::{Role, Weights};
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::cpu::{Cpu, Isa, with_isa};
-use crate::rules::geometry::{self, Geometry};
 use crate::rules::{Position, Score};
 
-pub(super) const SHARED_WAYS: usize = 4;
-
-/// A node with at least this many plies to its horizon uses the shared table. A nearer one has so small a subtree that
-/// a trip to main memory costs more than it saves, so it uses a table that stays in the core's own cache.
+/// A node with at least this many plies to its horizon uses the shared table, and a nearer one the near table.
 const FAR: usize = 16;
+
+/// Nearer to the horizon than this, counting lines takes longer than the better order saves.
+const THOROUGH: usize = 10;
 
 /// Only answering seldom secures a faster win than this, so it is not worked out for higher targets.
 const BEST_FOLLOW_UP: Score = Score::new(3);
 
 /// What a search draws on.
-#[derive(Clone, Copy)]
 pub(super) struct Resources<'a> {
     pub(super) cpu: Cpu,
-    pub(super) shared: &'a Table<SHARED_WAYS>,
-    pub(super) near: &'a Table<1>,
-    pub(super) book: Option<Section<'a>>,
+    /// Without it, every node uses the near table.
+    pub(super) shared: Option<&'a Table>,
+    pub(super) near: &'a mut NearTable,
+    pub(super) books: &'a [Section<'a>],
     pub(super) crew: Option<&'a Crew>,
+    pub(super) weights: &'a Weights,
 }
 
 /// Proves that the score is at least `target`, or that it is less. The game must not be over, or about to be won.
-pub(super) fn test(with: Resources, position: &Position, target: Score, budget: &Budget) -> Result<Bounds, Exhausted> {
-    with_isa!(with.cpu, |isa| if geometry::is_narrow(position.size()) {
-        Search::<_, u64, 8>::new(isa, with, position, budget).root(position, target)
-    } else {
-        Search::<_, u128, 9>::new(isa, with, position, budget).root(position, target)
+pub(super) fn test(
+    with: &mut Resources,
+    position: &Position,
+    target: Score,
+    budget: &Budget,
+) -> Result<Bounds, Exhausted> {
+    with_layout!(position.size(), |B| {
+        let board = Board::<B>::new(position.size());
+        match board.node(position) {
+            Some(root) => test_node(with, board, &root, target, budget),
+            None => Ok(Bounds::exactly(-Score::win_after(position.disc_count() + 1, position.size()))),
+        }
     })
 }
 
-struct Search<'a, I, B: Key, const LANES: usize> {
+pub(super) fn test_node<B: Key>(
+    with: &mut Resources,
+    board: Board<B>,
+    root: &Node<B>,
+    target: Score,
+    budget: &Budget,
+) -> Result<Bounds, Exhausted> {
+    let (shared, meter) = (with.shared.map(B::part), Meter::new(budget));
+    let Resources { books, crew, weights, .. } = *with;
+    with_isa!(with.cpu, |isa| Search { isa, board, shared, near: with.near, books, crew, weights, meter }
+        .root(root, target))
+}
+
+/// The weights by which a node's moves are ordered.
+#[inline(always)]
+pub(super) fn role<B: Key>(board: &Board<B>, node: &Node<B>, target: Score) -> Role {
+    Role {
+        is_thorough: board.horizon(node, target) >= THOROUGH,
+        has_last_disc: board.has_last_disc(node),
+        is_attacking: target > Score::DRAW,
+    }
+}
+
+struct Search<'a, I, B: Key> {
     isa: I,
-    lanes: Lanes<B, LANES>,
-    shared: &'a Part<B, SHARED_WAYS>,
-    near: &'a Part<B, 1>,
-    book: Option<Section<'a>>,
+    board: Board<B>,
+    shared: Option<&'a Part<B::Word>>,
+    near: &'a mut NearTable,
+    books: &'a [Section<'a>],
     crew: Option<&'a Crew>,
+    weights: &'a Weights,
     meter: Meter<'a>,
 }
 
-impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
-    fn new(isa: I, with: Resources<'a>, position: &Position, budget: &'a Budget) -> Self {
-        Self {
-            isa,
-            lanes: Lanes::new(Geometry::new(position.size())),
-            shared: B::part(with.shared),
-            near: B::part(with.near),
-            book: with.book,
-            crew: with.crew,
-            meter: Meter::new(budget),
-        }
-    }
-
-    fn root(mut self, position: &Position, target: Score) -> Result<Bounds, Exhausted> {
-        let (geometry, discs, disc_count) = (self.lanes.geometry, position.discs::<B>(), position.disc_count());
-        let moves = geometry.safe_moves(discs.occupied, discs.opponent_threats(&geometry));
-        if moves.is_empty() {
-            return Ok(Bounds::exactly(-Score::win_after(disc_count + 1, geometry.size)));
-        }
-        let node = Node { discs, moves, last: B::EMPTY, disc_count };
-        if self.horizon(&node, target) < FAR {
-            return Ok(Bounds::from_search(target, self.search(&node, target)?));
-        }
-        let identity = table::identity(discs, &geometry);
-        let known = self.shared.place(identity).bounds();
+impl<'a, I: Isa, B: Key> Search<'a, I, B> {
+    fn root(mut self, node: &Node<B>, target: Score) -> Result<Bounds, Exhausted> {
+        let Some(shared) = self.shared_table_for(node, target) else {
+            return Ok(Bounds::from_search(target, self.search(node, target)?));
+        };
+        let (key, size) = (node.discs.key(&self.board.geometry), self.board.size());
+        let address = Address::new(key.min(key.mirror(size.columns())), size);
+        let known = shared.bounds(address);
         if known.answer(target).is_some() {
             return Ok(known);
         }
-        let proved = Bounds::from_search(target, self.search(&node, target)?);
-        self.shared.record(identity, proved, self.meter.nodes());
+        let proved = Bounds::from_search(target, self.search(node, target)?);
+        shared.record(address, proved, self.meter.nodes());
         Ok(proved.and(known))
+    }
+
+    #[inline(always)]
+    fn shared_table_for(&self, node: &Node<B>, target: Score) -> Option<&'a Part<B::Word>> {
+        self.shared.filter(|_| self.board.horizon(node, target) >= FAR)
     }
 
     /// Returns a lower bound of at least `target`, or an upper bound below it.
@@ -93,129 +118,179 @@ impl<'a, I: Isa, B: Key, const LANES: usize> Search<'a, I, B, LANES> {
     #[inline(always)]
     fn visit(&mut self, node: &Node<B>, target: Score) -> Result<Score, Exhausted> {
         self.meter.tick()?;
-        let size = self.lanes.geometry.size;
-        let win_in = |plies: usize| Score::win_after(node.disc_count + plies - 1, size);
-        if node.disc_count + 2 >= size.cells() {
+        if self.board.empty_cells(node) <= 2 {
             return Ok(Score::DRAW);
         }
         // A safe move exists, so the earliest loss is four plies away.
-        let worst = -win_in(4);
+        let worst = -self.board.win_in(node, 4);
         if worst >= target {
             return Ok(worst);
         }
-        if win_in(5) < target {
-            return Ok(if self.lanes.wins_in_three::<I>(node) { win_in(3) } else { win_in(5) });
+        let win_in_five = self.board.win_in(node, 5);
+        if win_in_five < target {
+            let mut children = Children::none();
+            children.add(node.moves, |_| true);
+            return Ok(children.examine::<I, false>(self.isa, &self.board, node).unwrap_or(win_in_five));
         }
-        if self.horizon(node, target) >= FAR {
-            self.expand(self.shared, node, target, worst)
-        } else {
-            self.expand(self.near, node, target, worst)
+        match self.shared_table_for(node, target) {
+            Some(shared) => self.isa.run(
+                #[inline(always)]
+                || self.expand_far(shared, node, target, worst),
+            ),
+            None => self.expand_near(node, target, worst),
         }
     }
 
-    /// How many plies the attacker has in which to win.
+    /// The near table answers at once, so it is asked first, and only the children that it leaves open are examined.
     #[inline(always)]
-    fn horizon(&self, node: &Node<B>, target: Score) -> usize {
-        let attacker_needs = target.max((-target).next()).value() as usize;
-        (self.lanes.geometry.size.cells() + 2 - node.disc_count).saturating_sub(2 * attacker_needs)
-    }
-
-    /// Tries the cheap ways to settle a node before the dear one: its children at a glance, then the table, then search.
-    #[inline(always)]
-    fn expand<const WAYS: usize>(
-        &mut self,
-        table: &'a Part<B, WAYS>,
-        node: &Node<B>,
-        target: Score,
-        worst: Score,
-    ) -> Result<Score, Exhausted> {
-        // The children's entries travel from memory while the children are examined and ranked.
-        let mut children = Children::identify::<I>(&self.lanes, node);
-        for lane in Lanes::<B, LANES>::of(node.moves) {
-            table.place(children.identities[lane]).prefetch();
+    fn expand_near(&mut self, node: &Node<B>, target: Score, worst: Score) -> Result<Score, Exhausted> {
+        let (size, passed) = (self.board.size(), node.discs.after(B::EMPTY).key(&self.board.geometry));
+        let mut recalled = Recalled::new(target, worst);
+        let mut children = Children::none();
+        children.add(
+            node.moves,
+            #[inline(always)]
+            |cell| recalled.leaves_open(-self.near.bounds(passed + cell, size)),
+        );
+        let mut best = recalled.best();
+        if best >= target || children.count() == 0 {
+            return Ok(best);
         }
-        let floor = if target <= BEST_FOLLOW_UP {
-            children.examine::<I, true>(&self.lanes, node)
-        } else {
-            children.examine::<I, false>(&self.lanes, node)
-        };
-        if floor >= target {
+        if let Some(floor) = self.examine(&mut children, node, target) {
             return Ok(floor);
         }
-        // A forced move needs no ranking, and near the horizon it is not worth an entry.
-        if WAYS != SHARED_WAYS && !node.moves.several() {
-            let only = children.node(&self.lanes, node, node.moves.first_index() / B::STRIDE);
-            return Ok(-self.search(&only, (-target).next())?);
+        let reply_target = (-target).next();
+        // A forced move is not worth an entry.
+        if !node.moves.several() {
+            return Ok(-self.search(&children.node(node, 0), reply_target)?);
         }
-        children.rank::<I>(&self.lanes, node, target > Score::DRAW);
-        let recalled = self.recall(table, node, &mut children, target, worst);
-        self.descend(table, node, &mut children, target, recalled)
+        self.rank(&mut children, node, target);
+        while best < target
+            && let Some((slot, _)) = children.pop()
+        {
+            let reply = self.search(&children.node(node, slot), reply_target)?;
+            self.near.record(passed + children.cell(slot), size, Bounds::from_search(reply_target, reply));
+            best = best.max(-reply);
+        }
+        Ok(best)
     }
 
-    /// Looks every child up, since one that is proved good enough spares the search of all the others. Failing that,
-    /// drops those that are proved to fall short, and returns the most that they can be worth.
+    /// The children's entries travel from memory while the children are examined and ranked.
     #[inline(always)]
-    fn recall<const WAYS: usize>(
-        &self,
-        table: &Part<B, WAYS>,
+    fn expand_far(
+        &mut self,
+        shared: &Part<B::Word>,
         node: &Node<B>,
-        children: &mut Children<B, LANES>,
         target: Score,
         worst: Score,
-    ) -> Score {
-        let (mut secured, mut best_dropped) = (worst, worst);
-        for lane in Lanes::<B, LANES>::of(node.moves) {
-            let booked = if WAYS == SHARED_WAYS { self.in_book(&children.node(&self.lanes, node, lane)) } else { None };
-            let worth = -booked.map_or(table.place(children.identities[lane]).bounds(), Bounds::exactly);
-            let falls_short = worth.upper < target;
-            secured = secured.max(worth.lower);
-            best_dropped = best_dropped.max(if falls_short { worth.upper } else { worst });
-            children.drop_if(lane, falls_short);
-        }
-        if secured >= target { secured } else { best_dropped }
-    }
-
-    /// Searches the queued children until one reaches the target. `best` is what is known without them.
-    #[inline(always)]
-    fn descend<const WAYS: usize>(
-        &mut self,
-        table: &'a Part<B, WAYS>,
-        node: &Node<B>,
-        children: &mut Children<B, LANES>,
-        target: Score,
-        mut best: Score,
     ) -> Result<Score, Exhausted> {
-        let crew = self.crew.filter(|_| WAYS == SHARED_WAYS);
+        let (size, key_after) = (self.board.size(), self.board.mirror_keys(node.discs));
+        let address = |cell: B| Address::new(key_after(cell), size);
+        node.moves.singles().for_each(
+            #[inline(always)]
+            |cell| shared.prefetch(address(cell)),
+        );
+        let mut children = Children::none();
+        children.add(node.moves, |_| true);
+        if let Some(floor) = self.examine(&mut children, node, target) {
+            return Ok(floor);
+        }
+        self.rank(&mut children, node, target);
+        let mut recalled = Recalled::new(target, worst);
+        let books = self.books.iter().filter(|book| node.disc_count < book.most_discs());
+        for slot in 0..children.count() {
+            let cell = children.cell(slot);
+            let booked = books.clone().find_map(|book| book.score(node.discs.after(cell)));
+            let known = booked.map_or_else(
+                #[inline(always)]
+                || shared.bounds(address(cell)),
+                Bounds::exactly,
+            );
+            children.drop_if(slot, !recalled.leaves_open(-known));
+        }
+
+        let (mut best, mut is_first) = (recalled.best(), true);
         let reply_target = (-target).next();
-        let mut is_first = true;
         while best < target
-            && let Some((lane, was_put_off)) = children.pop()
+            && let Some((slot, was_put_off)) = children.pop()
         {
-            let identity = children.identities[lane];
-            let claim = crew.map(|crew| crew.claim(identity.address()));
+            let cell = children.cell(slot);
+            let claim = self.crew.map(|crew| crew.claim(key_after(cell).hash()));
             if let Some(claim) = &claim {
                 // The first child usually settles the node, so every thread helps with it.
                 if claim.is_none() && !is_first && !was_put_off {
-                    children.put_off(lane);
+                    children.put_off(slot);
                     continue;
                 }
                 is_first = false;
-                if let Some(reply) = table.place(identity).bounds().answer(reply_target) {
+                if let Some(reply) = shared.bounds(address(cell)).answer(reply_target) {
                     best = best.max(-reply);
                     continue;
                 }
             }
             // An interrupted search leaves by `?`, so nothing unproved is ever recorded.
             let nodes_before = self.meter.nodes();
-            let reply = self.search(&children.node(&self.lanes, node, lane), reply_target)?;
-            table.record(identity, Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            let reply = self.search(&children.node(node, slot), reply_target)?;
+            shared.record(address(cell), Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
             best = best.max(-reply);
         }
         Ok(best)
     }
 
     #[inline(always)]
-    fn in_book(&self, node: &Node<B>) -> Option<Score> {
-        self.book.filter(|book| node.disc_count <= book.most_discs())?.score(node.discs)
+    fn examine(&self, children: &mut Children<B>, node: &Node<B>, target: Score) -> Option<Score> {
+        let floor = if target <= BEST_FOLLOW_UP {
+            children.examine::<I, true>(self.isa, &self.board, node)
+        } else {
+            children.examine::<I, false>(self.isa, &self.board, node)
+        };
+        floor.filter(|&floor| floor >= target)
+    }
+
+    #[inline(always)]
+    fn rank(&self, children: &mut Children<B>, node: &Node<B>, target: Score) {
+        if children.count() == 1 {
+            return children.put_off(0);
+        }
+        let (terms, role) = (Terms::new(self.isa, &self.board, node), role(&self.board, node, target));
+        let weights = &self.weights.0[role.index()];
+        if role.is_thorough {
+            children.rank::<I, true>(self.isa, &terms, weights);
+        } else {
+            children.rank::<I, false>(self.isa, &terms, weights);
+        }
+    }
+}
+
+/// What is already proved about a node's children. Every child is looked up before any is searched, since one that is
+/// good enough spares the search of all the others.
+struct Recalled {
+    target: Score,
+    /// The most that any child is proved to be worth.
+    secured: Score,
+    /// The most that those which are proved to fall short can be worth.
+    best_dropped: Score,
+}
+
+impl Recalled {
+    #[inline(always)]
+    const fn new(target: Score, worst: Score) -> Self {
+        Self { target, secured: worst, best_dropped: worst }
+    }
+
+    /// Takes in one child's worth, and tells whether it may still reach the target.
+    #[inline(always)]
+    fn leaves_open(&mut self, worth: Bounds) -> bool {
+        let is_open = worth.upper >= self.target;
+        self.secured = self.secured.max(worth.lower);
+        self.best_dropped =
+            std::hint::select_unpredictable(is_open, self.best_dropped, self.best_dropped.max(worth.upper));
+        is_open
+    }
+
+    /// The node's bound, but for the children that are still open.
+    #[inline(always)]
+    fn best(&self) -> Score {
+        if self.secured >= self.target { self.secured } else { self.best_dropped }
     }
 }

@@ -1,7 +1,10 @@
-use super::follow_up::FollowUp;
+use super::lanes::Lanes;
+use super::node::Board;
 use super::*;
+use crate::cpu::Portable;
 use crate::oracle::{Exhaustive, Random, game, size};
-use crate::rules::geometry::Geometry;
+use crate::rules::bitboard::{Bitboard, Narrow};
+use crate::rules::geometry::Discs;
 use crate::rules::{Game, Size};
 
 /// No book, and the smallest table.
@@ -62,30 +65,37 @@ fn every_target_gets_the_answer_of_minimax() {
 fn each_pruning_rule_is_sound_and_is_met() {
     let (mut oracle, mut met) = (Exhaustive::default(), [0; 5]);
     for game in small_games(9) {
-        let (position, geometry) = (game.position(), Geometry::<u64>::new(game.size()));
-        let (discs, count, truth) = (position.discs::<u64>(), position.disc_count(), oracle.score(&game));
-        let empty = game.size().cells() - count;
+        let (position, board) = (game.position(), Board::<Narrow<7>>::new(game.size()));
+        let (geometry, discs) = (board.geometry, position.discs::<Narrow<7>>());
+        let empty = game.size().cells() - position.disc_count();
+        let threats = discs.opponent_threats(&geometry);
 
         // Answering secures at least its floor: a draw or a win, with an even or an odd number of empty cells.
+        let lane = |cells| Lanes::all(Portable, cells);
+        let in_lanes = Discs { mover: lane(discs.mover), occupied: lane(discs.occupied) };
         let floor =
-            FollowUp::new(geometry.follower_rows(), empty).floor(&geometry, discs, discs.opponent_threats(&geometry));
-        assert!(i64::from((-truth).value()) >= floor, "{game:?}");
-        if floor >= 0 {
+            follow_up::floor(&geometry.map(lane), lane(board.follower_rows), in_lanes, lane(threats), empty % 2 == 1);
+        if let Some(floor) = floor.greatest().checked_sub(1) {
+            assert!(-oracle.score(&game) >= Score::new(floor as i32), "{game:?}");
             met[2 * (empty % 2) + usize::from(floor > 0)] += 1;
         }
 
         // The moves that are never tried are exactly those that lose at once.
-        let safe = geometry.safe_moves(discs.occupied, discs.opponent_threats(&geometry));
+        let safe = geometry.safe_moves(discs.occupied, threats);
         for (column, child) in position.successors() {
-            assert_eq!(safe & geometry.column(column.index()) == 0, child.can_win_now(), "{game:?}");
+            assert_eq!((safe & geometry.column(column.index())).is_empty(), child.can_win_now(), "{game:?}");
             met[4] += usize::from(child.can_win_now());
         }
 
-        // A mirror image has the same identity, and so must have the same score.
+        // A mirror image has the same key, and so must have the same score.
         let mut mirror = Game::new(game.size());
         let flip = |column: &crate::rules::Column| game.size().each_column().rev().nth(column.index()).unwrap();
         game.moves().iter().for_each(|column| mirror.play(flip(column)).unwrap());
-        assert_eq!(table::identity(mirror.position().discs::<u64>(), &geometry), table::identity(discs, &geometry));
+        for cell in geometry.playable(discs.occupied).singles() {
+            let key = discs.after(cell).key(&geometry);
+            let mirrored = board.mirror_keys(mirror.position().discs())(cell.mirror(game.size().columns()));
+            assert_eq!([board.mirror_keys(discs)(cell), mirrored], [key.min(key.mirror(game.size().columns())); 2]);
+        }
     }
     assert!(met.iter().all(|&count| count > 10), "{met:?}");
 }
@@ -163,13 +173,34 @@ fn a_finished_game_has_the_score_of_its_result() {
     assert_eq!(score(&solver(), &game("4343434")), Score::new(-18));
 }
 
+#[test]
+fn a_wide_board_is_searched_as_a_narrow_one_is() {
+    fn prove<B: table::Key>(cpu: Cpu, position: &Position, target: Score) -> bool {
+        let (board, near, weights) = (Board::<B>::new(position.size()), &mut NearTable::new(), Weights::built_in());
+        let mut with = Resources { cpu, shared: None, near, books: &[], crew: None, weights };
+        let proved = search::test_node(&mut with, board, &board.node(position).unwrap(), target, &Budget::unlimited());
+        proved.unwrap().lower >= target
+    }
+    // These sizes reach into the second register of a wide board.
+    let (solver, mut random) = (solver(), Random::new(13));
+    for (text, cpu) in
+        ["9x4", "9x5", "8x6", "7x7"].into_iter().flat_map(|it| Cpu::available().into_iter().map(move |cpu| (it, cpu)))
+    {
+        let games = std::iter::repeat_with(|| random.quiet_game(size(text), size(text).cells() - 24));
+        for game in games.filter(|game| Board::<u128>::new(game.size()).node(game.position()).is_some()).take(10) {
+            let score = score(&solver, &game);
+            assert_eq!([score, score.next()].map(|target| prove::<u128>(cpu, game.position(), target)), [true, false]);
+        }
+    }
+}
+
 /// A change that is meant to leave the search as it is must leave this number as it is.
 #[test]
 fn the_count_of_nodes_is_the_same_on_every_processor() {
     for cpu in Cpu::available() {
         let (solver, budget) = (Solver { cpu, ..solver() }, Budget::unlimited());
         solver.score(game("4444433323").position(), &budget).unwrap();
-        assert_eq!(budget.nodes(), 125_402, "{cpu:?}");
+        assert_eq!(budget.nodes(), 155_282, "{cpu:?}");
     }
 }
 

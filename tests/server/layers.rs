@@ -29,8 +29,9 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The modules named after each `crate::`, alone or in braces.
+/// The modules named after each `crate::`, alone or in braces, outside a file's own tests.
 fn imports(source: &str) -> impl Iterator<Item = &str> {
+    let source = source.split("mod tests {").next().unwrap();
     let paths = source.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
         Some(list) => list.split('}').next().unwrap().split(',').collect(),
         None => vec![rest],

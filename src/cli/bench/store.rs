@@ -84,11 +84,11 @@ impl Filled {
 
     /// Real ids are random, so neighbouring indices are far apart.
     fn player(&self, index: u32) -> String {
-        format!("{:024x}", u64::from(index % self.players).hash())
+        format!("{:024x}", u128::from(index % self.players).hash())
     }
 
     fn put_game(&self, index: u32) -> Result<(), StoreError> {
-        let noise = u64::from(index).hash();
+        let noise = u128::from(index).hash();
         let (outcome, level) = (Outcome::ALL[(noise >> 32) as usize % 3], Level::ALL[(noise >> 48) as usize % 4]);
         let (size, difficulty, moves) = ("7x6".into(), level.name().into(), format!("4444{noise:o}"));
         let game = NewGame {

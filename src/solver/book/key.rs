@@ -14,7 +14,7 @@ pub(super) fn encode<B: Bitboard>(discs: Discs<B>, size: Size) -> Option<u64> {
     if 2 * disc_count as usize + size.columns() > 64 {
         return None;
     }
-    let column = |cells: B, index: usize| (cells >> (index * B::STRIDE)).into() as u64 % (1 << B::STRIDE);
+    let column = |cells: B, index: usize| cells.column(index).into() as u64;
     let append = |(shape, colours): (u64, u64), index: usize| {
         let height = column(discs.occupied, index).count_ones();
         (((shape << 1) | 1) << height, (colours << height) | column(discs.mover, index))
