@@ -7,6 +7,7 @@ mod log;
 mod options;
 mod serve;
 mod solve;
+mod tune;
 
 use std::env;
 use std::ffi::OsString;
@@ -36,6 +37,8 @@ enum Command {
     Bench(bench::Bench),
     /// Build, extend, check or list an opening book
     Book(book::BookCommand),
+    /// Fit the solver's ordering weights to a size, and print them
+    Tune(tune::Tune),
     /// Print the OpenAPI spec
     Openapi,
     /// Copy an SQLite database, even while it is in use
@@ -74,6 +77,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Solve(solve) => solve.run(),
         Command::Bench(bench) => bench.run(),
         Command::Book(book) => book.run(),
+        Command::Tune(tune) => tune.run(),
         Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi().as_bytes())?),
         Command::Backup(backup) => backup.run(),
         Command::Import(import) => import.run(),

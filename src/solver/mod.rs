@@ -25,7 +25,7 @@ mod table;
 mod targets;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code, reason = "only a tuner needs all of it")]
+pub(crate) mod tuner;
 mod weights;
 
 use std::num::NonZeroUsize;
