@@ -55,7 +55,9 @@ fn grid(text: &str, size: Option<Size>) {
 fn book(bytes: &[u8], size: Size) {
     let sealed = [&Book::empty().bytes()[..12], &crc32fast::hash(bytes).to_le_bytes(), bytes].concat();
     for book in [bytes.to_vec(), sealed].into_iter().flat_map(Book::from_bytes) {
-        book.games(size).take(8).flatten().for_each(|(game, _)| _ = book.score(game.position()));
+        let shelf = solver::book::Shelf::of(book.clone());
+        let line = std::iter::successors(Some(rules::Position::new(size)), |it| Some(it.successors().next()?.1));
+        line.for_each(|position| _ = shelf.score(&position));
         assert_eq!(solver::book::Draft::new(&book).to_book().entry_count(), book.entry_count());
     }
 }

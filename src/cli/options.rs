@@ -1,10 +1,19 @@
 //! What several commands share: the readers of their flags, and the progress bar.
 
 use std::num::NonZeroUsize;
-use std::thread;
+use std::path::Path;
+use std::{fs, thread};
 
+use anyhow::{Context, Result};
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::solver::book::Book;
+
+pub(super) fn load_book(path: &Path) -> Result<Book> {
+    let read = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);
+    read().with_context(|| format!("cannot use {}", path.display()))
+}
 
 pub(super) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)

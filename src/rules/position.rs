@@ -126,6 +126,11 @@ impl Position {
         Self { size: self.size, discs: self.discs.min(mirrored) }
     }
 
+    /// Whether the position is its own mirror image.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        [self.discs.mover, self.discs.occupied].iter().all(|&cells| cells.mirror(self.size.columns()) == cells)
+    }
+
     /// The discs in the layout of a search.
     pub(crate) fn discs<B: Bitboard>(&self) -> Discs<B> {
         self.discs.repack()

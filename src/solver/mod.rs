@@ -32,7 +32,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{io, thread};
 
-use self::book::Book;
+use self::book::{Section, Shelf};
 pub(crate) use self::bounds::Bounds;
 use self::crew::Crew;
 use self::near::NearTable;
@@ -71,7 +71,7 @@ pub struct TableError {
 #[derive(Debug)]
 pub struct Solver {
     cpu: Cpu,
-    book: Book,
+    shelf: Shelf,
     shared: Table,
     /// The near tables that no search is using.
     spare: Mutex<Vec<NearTable>>,
@@ -80,12 +80,12 @@ pub struct Solver {
 impl Solver {
     /// A solver that has proved nothing yet.
     pub fn new(settings: Settings) -> Result<Self, TableError> {
-        Self::with_book(settings.table_mb, if settings.book { Book::embedded() } else { Book::empty() })
+        Self::with_books(settings.table_mb, Shelf { books: Vec::new(), has_built_in: settings.book })
     }
 
-    pub(crate) fn with_book(table_mb: usize, book: Book) -> Result<Self, TableError> {
+    pub(crate) fn with_books(table_mb: usize, shelf: Shelf) -> Result<Self, TableError> {
         let shared = Table::new(table_mb.saturating_mul(1 << 20)).map_err(|cause| TableError { table_mb, cause })?;
-        Ok(Self { cpu: Cpu::chosen(), book, shared, spare: Mutex::default() })
+        Ok(Self { cpu: Cpu::chosen(), shelf, shared, spare: Mutex::default() })
     }
 
     /// The exact score for the side to move. In a finished game, that is the side that would have moved next.
@@ -158,7 +158,7 @@ impl Solver {
 
     /// What the rules and the book say, with no search.
     pub(crate) fn at_a_glance(&self, position: &Position) -> Bounds {
-        self.book.score(position).map_or_else(|| Bounds::by_the_rules(position), Bounds::exactly)
+        self.shelf.score(position).map_or_else(|| Bounds::by_the_rules(position), Bounds::exactly)
     }
 
     fn narrow_with(
@@ -186,7 +186,8 @@ impl Solver {
         }
         budget.check()?;
         self.with_near_table(|near| {
-            let books = &Vec::from_iter(self.book.section(position.size()));
+            let is_deeper = |section: &Section| section.most_discs() > position.disc_count();
+            let books = &self.shelf.sections(position.size()).filter(is_deeper).collect::<Vec<_>>();
             let weights = Weights::built_in();
             let mut resources = Resources { cpu: self.cpu, shared: Some(&self.shared), near, books, crew, weights };
             loop {

@@ -12,6 +12,10 @@ fn solver() -> Solver {
     Solver::new(Settings { table_mb: 1, book: false }).unwrap()
 }
 
+fn built_in() -> Shelf {
+    Shelf { books: Vec::new(), has_built_in: true }
+}
+
 fn score(solver: &Solver, game: &Game) -> Score {
     solver.score(game.position(), &Budget::unlimited()).unwrap()
 }
@@ -118,7 +122,7 @@ fn booked(count: usize) -> Vec<(Game, Score)> {
     let mut random = Random::new(10);
     let games = std::iter::repeat_with(|| random.quiet_game(Size::STANDARD, 10));
     games
-        .map(|game| (Book::embedded().score(game.position()).unwrap(), game))
+        .map(|game| (built_in().score(game.position()).unwrap(), game))
         .map(|(score, game)| (game, score))
         .take(count)
         .collect()
@@ -208,8 +212,8 @@ fn the_count_of_nodes_is_the_same_on_every_processor() {
 fn the_search_consults_the_book_below_its_root() {
     let (mut draft, root) = (book::Draft::default(), *game("444").position());
     for (_, child) in root.successors() {
-        child.successors().for_each(|(_, reply)| draft.insert(&reply, Book::embedded().score(&reply).unwrap()));
+        child.successors().for_each(|(_, reply)| draft.insert(&reply, built_in().score(&reply).unwrap()));
     }
-    let solver = Solver::with_book(1, draft.to_book()).unwrap();
+    let solver = Solver::with_books(1, Shelf::of(draft.to_book())).unwrap();
     assert_eq!(solver.score(&root, &Budget::unlimited().with_nodes(300_000)), Ok(Score::new(-1)));
 }

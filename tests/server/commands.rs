@@ -91,7 +91,7 @@ fn a_book_is_built_extended_and_listed_as_solve_would_print_it() {
         assert_eq!(run(folder.path(), &format!("book {arguments}"), b"").0, 0);
     }
     let (_, listed, _) = run(folder.path(), "book list b --size 5x4", b"");
-    assert!(listed.starts_with("- 0\n") && listed.lines().count() > 17, "{listed}");
+    assert!(listed.lines().any(|line| line == "- 0") && listed.lines().count() > 17, "{listed}");
     assert_eq!(run(folder.path(), "solve --size 5x4 --no-book", listed.as_bytes()).1, listed);
 }
 

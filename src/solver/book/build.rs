@@ -1,33 +1,45 @@
 //! Filling a book with every position up to some number of discs.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Book, Draft, Job, obvious_score};
+use super::draft::{Draft, Job};
+use super::file::Book;
+use super::walk::{self, obvious_score};
 use crate::budget::Budget;
 use crate::rules::{Position, Size};
 use crate::solver::Solver;
 
-/// Searches the deepest positions. The shallower ones follow from them by minimax.
+/// Searches the deepest positions. Once they are all known, the shallower ones follow from them by minimax.
 pub(crate) struct Build {
     draft: Mutex<Draft>,
-    /// Every position above the deepest, each after all its successors.
+    size: Size,
+    discs: usize,
+    /// The positions above the deepest that no layer has, each after all its successors.
     shallow: Vec<Position>,
-    /// The deepest that the book lacks, depth first, so that neighbours share most of their discs and of the table.
+    /// The deepest that the book lacks. Neighbours share most of their discs, and so most of their proofs.
     missing: Vec<Position>,
     deepest: usize,
-    next: AtomicUsize,
+    taken: AtomicUsize,
+    solved: AtomicUsize,
 }
 
 impl Build {
     pub(crate) fn new(draft: Draft, size: Size, discs: usize) -> Self {
-        let mut positions = Vec::new();
-        collect(Position::new(size), discs, &mut HashSet::new(), &mut positions);
-        let (mut missing, shallow): (Vec<_>, Vec<_>) = positions.into_iter().partition(|it| it.disc_count() == discs);
-        let deepest = missing.len();
-        missing.retain(|position| draft.score(position).is_none());
-        Self { draft: Mutex::new(draft), shallow, missing, deepest, next: AtomicUsize::new(0) }
+        let (mut shallow, mut missing, mut deepest) = (Vec::new(), Vec::new(), 0);
+        walk::each_position(size, discs, |position, moves| {
+            if moves.len() < draft.layer_count(size) || obvious_score(position).is_some() {
+                return;
+            }
+            if moves.len() < discs {
+                shallow.push(*position);
+            } else {
+                deepest += 1;
+                missing.extend(draft.score(position).is_none().then_some(*position));
+            }
+        });
+        let (taken, solved) = Default::default();
+        Self { draft: Mutex::new(draft), size, discs, shallow, missing, deepest, taken, solved }
     }
 
     fn draft(&self) -> MutexGuard<'_, Draft> {
@@ -39,40 +51,28 @@ impl Job for Build {
     fn work(&self, solver: &Solver, budget: &Budget) {
         // A thread takes a run of neighbours, so that two threads seldom prove the same thing at once.
         const RUN: usize = 64;
-        while let Some(rest @ [_, ..]) = self.missing.get(self.next.fetch_add(RUN, Relaxed)..) {
+        while let Some(rest @ [_, ..]) = self.missing.get(self.taken.fetch_add(RUN, Relaxed)..) {
             for position in rest.iter().take(RUN) {
                 let Ok(score) = solver.score(position, budget) else { return };
                 self.draft().insert(position, score);
+                self.solved.fetch_add(1, Relaxed);
             }
         }
     }
 
     fn progress(&self) -> (usize, usize) {
-        (self.deepest - self.missing.len().saturating_sub(self.next.load(Relaxed)), self.deepest)
+        (self.deepest - self.missing.len() + self.solved.load(Relaxed), self.deepest)
     }
 
     fn snapshot(&self) -> Book {
         let mut draft = self.draft();
-        for position in &self.shallow {
-            if draft.score(position).is_none()
-                && let Some(score) = super::minimax(position, |child| draft.score(child))
-            {
-                draft.insert(position, score);
+        if self.solved.load(Relaxed) == self.missing.len() && draft.layer_count(self.size) <= self.discs {
+            for position in &self.shallow {
+                let score = walk::minimax(position, |child| draft.score(child));
+                draft.insert(position, score.expect("its successors came before it"));
             }
+            draft.seal(self.size, self.discs);
         }
         draft.to_book()
-    }
-}
-
-/// Lists the positions that need an entry, mirror images aside, each after its successors.
-fn collect(position: Position, discs: usize, seen: &mut HashSet<Position>, out: &mut Vec<Position>) {
-    if !seen.insert(position.canonical()) {
-        return;
-    }
-    if position.disc_count() < discs {
-        position.successors().for_each(|(_, child)| collect(child, discs, seen, out));
-    }
-    if obvious_score(&position).is_none() {
-        out.push(position);
     }
 }

@@ -1,6 +1,12 @@
+//! A book while it is being added to.
+
 use std::collections::BTreeMap;
 
-use super::{Book, Section, key, obvious_score};
+use super::file::Book;
+use super::key;
+use super::layer::Layer;
+use super::section::{Layers, Section};
+use super::walk::obvious_score;
 use crate::budget::Budget;
 use crate::rules::{Position, Score, Size};
 use crate::solver::Solver;
@@ -17,38 +23,74 @@ pub(crate) trait Job: Sync {
     fn snapshot(&self) -> Book;
 }
 
-/// A book that can be added to.
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
-    sizes: BTreeMap<Size, BTreeMap<u64, Score>>,
+    sizes: BTreeMap<Size, Entries>,
+}
+
+#[derive(Debug, Default)]
+struct Entries {
+    layer_count: u8,
+    layer_bytes: Vec<u8>,
+    /// All of these are deeper than the layers.
+    keyed: BTreeMap<u64, Score>,
+}
+
+impl Entries {
+    fn layers(&self) -> Layers<'_> {
+        Layers { count: self.layer_count, bytes: &self.layer_bytes }
+    }
 }
 
 impl Draft {
     pub(crate) fn new(book: &Book) -> Self {
-        Self { sizes: book.sections().map(|section| (section.size(), section.entries().collect())).collect() }
+        let entries = |section: Section| Entries {
+            layer_count: section.layers.count,
+            layer_bytes: section.layers.bytes.to_vec(),
+            keyed: section.keyed.entries().collect(),
+        };
+        Self { sizes: book.sections().map(|section| (section.size(), entries(section))).collect() }
     }
 
     pub(super) fn score(&self, position: &Position) -> Option<Score> {
-        obvious_score(position).or_else(|| self.sizes.get(&position.size())?.get(&key_of(position)?).copied())
+        obvious_score(position).or_else(|| {
+            let (entries, key) = (self.sizes.get(&position.size())?, key::of(position)?);
+            entries.keyed.get(&key).copied().or_else(|| entries.layers().iter().nth(position.disc_count())?.score(key))
+        })
     }
 
-    /// Adds a position, unless the rules give its score at once, or it has too many discs for a key.
+    /// The fewest discs for which there is no full layer.
+    pub(super) fn layer_count(&self, size: Size) -> usize {
+        self.sizes.get(&size).map_or(0, |entries| entries.layer_count.into())
+    }
+
+    /// Adds a position, unless the rules give its score at once, a layer has it, or it has too many discs for a key.
     pub(in crate::solver) fn insert(&mut self, position: &Position, score: Score) {
-        if let (None, Some(key)) = (obvious_score(position), key_of(position)) {
-            self.sizes.entry(position.size()).or_default().insert(key, score);
+        if obvious_score(position).is_none()
+            && position.disc_count() >= self.layer_count(position.size())
+            && let Some(key) = key::of(position)
+        {
+            self.sizes.entry(position.size()).or_default().keyed.insert(key, score);
+        }
+    }
+
+    /// Turns the keyed entries of up to `discs` discs into layers. Every position that needs one must have it.
+    pub(super) fn seal(&mut self, size: Size, discs: usize) {
+        let entries = self.sizes.entry(size).or_default();
+        while usize::from(entries.layer_count) <= discs {
+            let is_next = |&key: &u64, _: &mut Score| key::disc_count(key, size) == usize::from(entries.layer_count);
+            let layer: Vec<_> = entries.keyed.extract_if(.., is_next).collect();
+            Layer::write(&layer, &mut entries.layer_bytes);
+            entries.layer_count += 1;
         }
     }
 
     pub(crate) fn to_book(&self) -> Book {
         let mut sections = Vec::new();
         for (&size, entries) in &self.sizes {
-            let entries: Vec<_> = entries.iter().map(|(&key, &score)| (key, score)).collect();
-            Section::write(size, &entries, &mut sections);
+            let keyed: Vec<_> = entries.keyed.iter().map(|(&key, &score)| (key, score)).collect();
+            Section::write(size, entries.layers(), &keyed, &mut sections);
         }
         Book::from_sections(&sections)
     }
-}
-
-fn key_of(position: &Position) -> Option<u64> {
-    key::encode(position.discs::<u128>(), position.size())
 }

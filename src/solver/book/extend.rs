@@ -3,7 +3,9 @@
 use std::collections::{BinaryHeap, HashSet};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Book, Draft, Job, obvious_score};
+use super::draft::{Draft, Job};
+use super::file::Book;
+use super::walk::obvious_score;
 use crate::budget::{Budget, Exhausted};
 use crate::rules::{Position, Score, Size};
 use crate::solver::Solver;

@@ -6,7 +6,7 @@
 
 use crate::rules::bitboard::Bitboard;
 use crate::rules::geometry::Discs;
-use crate::rules::{Side, Size};
+use crate::rules::{Position, Side, Size};
 
 /// The lesser key of a position and its mirror image, if it fits 64 bits.
 pub(super) fn encode<B: Bitboard>(discs: Discs<B>, size: Size) -> Option<u64> {
@@ -22,6 +22,10 @@ pub(super) fn encode<B: Bitboard>(discs: Discs<B>, size: Size) -> Option<u64> {
     let columns = 0..size.columns();
     let (shape, colours) = columns.clone().fold((0, 0), append).min(columns.rev().fold((0, 0), append));
     Some((shape << disc_count) | colours)
+}
+
+pub(super) fn of(position: &Position) -> Option<u64> {
+    encode(position.discs::<u128>(), position.size())
 }
 
 /// How many discs a key's position has.

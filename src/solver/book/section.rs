@@ -1,117 +1,82 @@
-//! The entries of one board size: sorted keys in delta-coded blocks, under an index. docs/book.md gives the layout.
+//! All that a book holds for one size: full layers from the empty board on, and keyed entries beyond them.
 
+use super::bytes::take;
 use super::key;
+use super::keyed::Keyed;
+use super::layer::Layer;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::geometry::Discs;
 use crate::rules::{Score, Size};
 
-const BLOCK_ENTRIES: usize = 32;
-
-/// A block's first key and the offset of its data.
-type IndexRow = [u8; 12];
-
 /// A view of one section's bytes. Damaged bytes give wrong or missing entries, never a panic.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::solver) struct Section<'a> {
+pub(crate) struct Section<'a> {
     size: Size,
     most_discs: u8,
-    index: &'a [IndexRow],
-    data: &'a [u8],
+    pub(super) keyed: Keyed<'a>,
+    pub(super) layers: Layers<'a>,
+}
+
+/// The layers of 0 discs, 1 disc and so on.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Layers<'a> {
+    pub(super) count: u8,
+    pub(super) bytes: &'a [u8],
+}
+
+impl<'a> Layers<'a> {
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Layer<'a>> {
+        (0..self.count).map_while(move |_| Layer::read(&mut self.bytes))
+    }
 }
 
 impl<'a> Section<'a> {
     /// Splits a section off the front of `bytes`.
     pub(super) fn read(bytes: &mut &'a [u8]) -> Option<Self> {
-        let &[columns, rows, most_discs, _] = take(bytes)?;
-        let blocks = u32::from_le_bytes(*take(bytes)?) as usize;
-        let data_bytes = u32::from_le_bytes(*take(bytes)?) as usize;
-        let index = bytes.split_off(..blocks.checked_mul(size_of::<IndexRow>())?)?.as_chunks().0;
-        let data = bytes.split_off(..data_bytes)?;
-        Some(Self { size: Size::new(columns.into(), rows.into()).ok()?, most_discs, index, data })
+        let &[columns, rows, most_discs, count] = take(bytes)?;
+        let keyed = Keyed::read(bytes)?;
+        let rest = *bytes;
+        (0..count).try_for_each(|_| Layer::read(bytes).map(drop))?;
+        let layers = Layers { count, bytes: &rest[..rest.len() - bytes.len()] };
+        Some(Self { size: Size::new(columns.into(), rows.into()).ok()?, most_discs, keyed, layers })
     }
 
     /// Appends a section to `out`. The keys must ascend.
-    pub(super) fn write(size: Size, entries: &[(u64, Score)], out: &mut Vec<u8>) {
-        let (mut index, mut data) = (Vec::new(), Vec::new());
-        for block in entries.chunks(BLOCK_ENTRIES) {
-            let mut previous = block[0].0;
-            index.extend(previous.to_le_bytes());
-            index.extend((data.len() as u32).to_le_bytes());
-            for &(key, score) in block {
-                write_varint(key - previous, &mut data);
-                data.push(score.value() as u8);
-                previous = key;
-            }
-        }
-        let most_discs = entries.last().map_or(0, |&(key, _)| key::disc_count(key, size));
-        out.extend([size.columns(), size.rows(), most_discs, 0].map(|field| field as u8));
-        out.extend([index.len() / size_of::<IndexRow>(), data.len()].iter().flat_map(|&n| (n as u32).to_le_bytes()));
-        out.extend(index);
-        out.extend(data);
+    pub(super) fn write(size: Size, layers: Layers, keyed: &[(u64, Score)], out: &mut Vec<u8>) {
+        let deepest_keyed = keyed.last().map_or(0, |&(key, _)| key::disc_count(key, size));
+        let most_discs = deepest_keyed.max(layers.count.saturating_sub(1).into());
+        out.extend([size.columns() as u8, size.rows() as u8, most_discs as u8, layers.count]);
+        Keyed::write(keyed, out);
+        out.extend(layers.bytes);
     }
 
-    pub(super) const fn size(&self) -> Size {
+    pub(crate) const fn size(&self) -> Size {
         self.size
     }
 
     /// The most discs that any entry has.
     #[inline(always)]
-    pub(in crate::solver) const fn most_discs(&self) -> usize {
+    pub(crate) const fn most_discs(&self) -> usize {
         self.most_discs as usize
     }
 
+    /// The score of a position that is neither over nor about to be won.
     #[inline(never)]
     pub(in crate::solver) fn score<B: Bitboard>(&self, discs: Discs<B>) -> Option<Score> {
-        let wanted = key::encode(discs, self.size)?;
-        let block = self.index.partition_point(|row| first_key(row) <= wanted).checked_sub(1)?;
-        self.block(block).find(|&(key, _)| key >= wanted).filter(|&(key, _)| key == wanted).map(|(_, score)| score)
-    }
-
-    pub(super) fn entries(self) -> impl Iterator<Item = (u64, Score)> {
-        (0..self.index.len()).flat_map(move |block| self.block(block))
-    }
-
-    fn block(&self, block: usize) -> impl Iterator<Item = (u64, Score)> + use<'a> {
-        let end = self.index.get(block + 1).map_or(self.data.len(), offset);
-        let mut bytes = self.data.get(offset(&self.index[block])..end).unwrap_or_default();
-        let mut key = first_key(&self.index[block]);
-        std::iter::from_fn(move || {
-            key = key.checked_add(read_varint(&mut bytes)?)?;
-            Some((key, Score::new(i8::from_le_bytes(*take(&mut bytes)?).into())))
-        })
-    }
-}
-
-fn first_key(&[a, b, c, d, e, f, g, h, ..]: &IndexRow) -> u64 {
-    u64::from_le_bytes([a, b, c, d, e, f, g, h])
-}
-
-fn offset(&[.., a, b, c, d]: &IndexRow) -> usize {
-    u32::from_le_bytes([a, b, c, d]) as usize
-}
-
-pub(super) fn take<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<&'a [u8; N]> {
-    let (first, rest) = bytes.split_first_chunk()?;
-    *bytes = rest;
-    Some(first)
-}
-
-fn write_varint(mut value: u64, out: &mut Vec<u8>) {
-    while value >= 0x80 {
-        out.push(value as u8 | 0x80);
-        value >>= 7;
-    }
-    out.push(value as u8);
-}
-
-fn read_varint(bytes: &mut &[u8]) -> Option<u64> {
-    let mut value = 0;
-    for shift in (0..64).step_by(7) {
-        let &[byte] = take(bytes)?;
-        value |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(value);
+        let key = key::encode(discs, self.size)?;
+        match discs.occupied.count() as usize {
+            count if count < usize::from(self.layers.count) => self.layers.iter().nth(count)?.score(key),
+            count if count <= self.most_discs() => self.keyed.score(key),
+            _ => None,
         }
     }
-    None
+
+    /// How many entries the full layers have, and how many bytes.
+    pub(crate) fn layered(&self) -> (usize, usize) {
+        (self.layers.iter().map(|layer| layer.entry_count()).sum(), self.layers.bytes.len())
+    }
+
+    pub(crate) fn entry_count(&self) -> usize {
+        self.layered().0 + self.keyed.entries().count()
+    }
 }

@@ -1,65 +1,139 @@
+use std::collections::BTreeSet;
+
+use super::file::{BookError, HEADER_BYTES};
 use super::*;
 use crate::budget::Budget;
 use crate::oracle::{Exhaustive, Random, size};
+use crate::rules::{Game, Position, Score, Size};
 use crate::solver::Solver;
 
 fn run(job: &impl Job, book: &Book, budget: &Budget) -> Book {
-    job.work(&Solver::with_book(1, book.clone()).unwrap(), budget);
-    job.snapshot()
+    job.work(&Solver::with_books(1, Shelf::of(book.clone())).unwrap(), budget);
+    Book::from_bytes(job.snapshot().bytes().into()).unwrap()
 }
 
 fn build(book: &Book, text: &str, discs: usize, budget: &Budget) -> Book {
     run(&Build::new(Draft::new(book), size(text), discs), book, budget)
 }
 
-#[test]
-fn the_embedded_book_is_whole_and_within_its_size() {
-    let bytes = Book::embedded().bytes().to_vec();
-    assert!(bytes.len() <= 6_000_000);
-    Book::from_bytes(bytes).unwrap();
+fn built(text: &str, discs: usize) -> Book {
+    build(&Book::empty(), text, discs, &Budget::unlimited())
+}
+
+fn entries(book: &Book, size: Size) -> Vec<(Game, Score)> {
+    let mut entries = Vec::new();
+    each_entry(book.section(size).unwrap(), |moves, score| {
+        let mut game = Game::new(size);
+        moves.iter().for_each(|&column| game.play(column).unwrap());
+        entries.push((game, score));
+    })
+    .unwrap();
+    entries
+}
+
+fn audit(book: &Book, size: Size, nodes: u64) -> Audit {
+    let mut audit = Audit::new(book.section(size).unwrap()).unwrap();
+    audit.search(&Solver::with_books(64, Shelf::default()).unwrap(), 0, &Budget::unlimited().with_nodes(nodes));
+    audit
 }
 
 #[test]
-fn the_embedded_book_has_the_published_outcomes_at_every_ply() {
-    for (outcomes, census) in PUBLISHED.into_iter().zip(Book::embedded().census(Size::STANDARD)) {
-        assert_eq!(census, Census { outcomes, missing: 0, inconsistent: 0 });
+fn the_built_in_books_are_whole_and_within_their_size() {
+    let books: Vec<_> = Size::all().filter_map(|size| Some((size, built_in(size)?))).collect();
+    assert!(books.iter().map(|(_, book)| book.bytes().len()).sum::<usize>() <= 8_000_000);
+    let (mut layered, mut bytes) = (0, 0);
+    for (size, book) in books {
+        let book = Book::from_bytes(book.bytes().into()).unwrap();
+        assert_eq!(book.sections().map(|section| section.size()).collect::<Vec<_>>(), [size]);
+        layered += book.section(size).unwrap().layered().0;
+        bytes += book.section(size).unwrap().layered().1;
+    }
+    assert!(8 * bytes <= 6 * layered);
+}
+
+#[test]
+fn the_built_in_books_follow_from_their_deepest_entries_and_have_the_published_outcomes() {
+    for (size, book) in Size::all().filter_map(|size| Some((size, built_in(size)?))) {
+        let audit = audit(book, size, 1_000_000);
+        assert_eq!(audit.faults, [], "{size}");
+        if size == Size::STANDARD {
+            assert_eq!(audit.outcomes, check::PUBLISHED[..11]);
+        }
     }
 }
 
 #[test]
-fn the_census_notices_a_wrong_entry() {
-    let mut draft = Draft::new(&build(&Book::empty(), "4x4", 3, &Budget::unlimited()));
-    draft.insert(&Position::new(size("4x4")), Score::new(2));
-    assert_eq!(
-        draft.to_book().census(size("4x4")).next(),
-        Some(Census { outcomes: [1, 0, 0], missing: 0, inconsistent: 1 })
-    );
+fn the_check_notices_any_one_wrong_score() {
+    let five_by_four = size("5x4");
+    let right = entries(&built("5x4", 3), five_by_four);
+    for (wrong, is_sealed) in (0..right.len()).zip([true, false].into_iter().cycle()) {
+        let mut draft = Draft::default();
+        for (index, (game, score)) in right.iter().enumerate() {
+            draft.insert(game.position(), if index == wrong { score.next() } else { *score });
+        }
+        if is_sealed {
+            draft.seal(five_by_four, 3);
+        }
+        let (game, expected) = &right[wrong];
+        let names_it = |fault: &Fault| {
+            matches!(fault, Fault::Score { position, expected: named, .. }
+                if position.canonical() == game.position().canonical() && named == expected)
+        };
+        assert!(audit(&draft.to_book(), five_by_four, u64::MAX).faults.iter().any(names_it), "{game:?}");
+    }
 }
 
 #[test]
 fn a_book_of_two_sizes_agrees_with_minimax() {
-    let book = build(&build(&Book::empty(), "4x4", 6, &Budget::unlimited()), "4x5", 2, &Budget::unlimited());
-    let (book, mut oracle) = (Book::from_bytes(book.bytes().into()).unwrap(), Exhaustive::default());
-    assert!(book.census(size("4x4")).take(7).chain(book.census(size("4x5")).take(3)).all(|census| census.missing == 0));
-    for (game, score) in book.games(size("4x4")).map(Result::unwrap) {
-        assert_eq!((oracle.score(&game), book.score(game.position())), (score, Some(score)));
+    let book = build(&built("4x4", 7), "4x5", 2, &Budget::unlimited());
+    let (shelf, mut oracle) = (Shelf::of(book.clone()), Exhaustive::default());
+    assert_eq!(entries(&book, size("4x4")).len() + entries(&book, size("4x5")).len(), book.entry_count());
+    for (game, score) in entries(&book, size("4x4")) {
+        assert_eq!((oracle.score(&game), shelf.score(game.position())), (score, Some(score)));
+    }
+    let mut random = Random::new(14);
+    for discs in (0..=9).cycle().take(200) {
+        let game = random.quiet_game(size("4x4"), discs);
+        assert_eq!(shelf.score(game.position()), (discs <= 7).then(|| oracle.score(&game)));
     }
 }
 
 #[test]
-fn a_build_that_is_interrupted_resumes_to_the_same_book() {
-    let whole = build(&Book::empty(), "5x4", 4, &Budget::unlimited());
+fn a_build_that_is_interrupted_or_deepened_ends_in_the_same_book() {
+    let whole = built("5x4", 4);
     let part = build(&Book::empty(), "5x4", 4, &Budget::unlimited().with_nodes(5_000));
     assert!((1..whole.entry_count()).contains(&part.entry_count()));
-    let part = Book::from_bytes(part.bytes().into()).unwrap();
-    assert_eq!(build(&part, "5x4", 4, &Budget::unlimited()).bytes(), whole.bytes());
+    for start in [part, built("5x4", 2), whole.clone()] {
+        assert_eq!(build(&start, "5x4", 4, &Budget::unlimited()).bytes(), whole.bytes());
+    }
+    assert_eq!(build(&whole, "5x4", 2, &Budget::unlimited()).bytes(), whole.bytes());
+}
+
+#[test]
+fn a_book_of_format_1_opens_whole_and_becomes_one_of_format_2() {
+    let old = Book::from_bytes(include_bytes!("../../../tests/fixtures/format-1.book").into()).unwrap();
+    let (new, shelf) = (built("5x4", 4), Shelf::of(old.clone()));
+    assert_eq!(old.entry_count(), new.entry_count());
+    for (game, score) in entries(&new, size("5x4")) {
+        assert_eq!(shelf.score(game.position()), Some(score));
+    }
+    assert_eq!(build(&old, "5x4", 4, &Budget::unlimited().with_nodes(0)).bytes(), new.bytes());
+}
+
+#[test]
+fn a_further_book_comes_before_the_built_in_one() {
+    let (mut draft, empty) = (Draft::default(), Position::default());
+    draft.insert(&empty, Score::new(7));
+    let shelf = Shelf { books: vec![draft.to_book()], has_built_in: true };
+    let (_, at_the_edge) = empty.successors().next().unwrap();
+    assert_eq!([empty, at_the_edge].map(|it| shelf.score(&it)), [Some(Score::new(7)), Some(Score::new(2))]);
 }
 
 #[test]
 fn extending_adds_deeper_positions_with_their_true_scores() {
-    let base = build(&Book::empty(), "4x4", 1, &Budget::unlimited());
+    let base = built("4x4", 1);
     let book = run(&Extend::new(Draft::new(&base), size("4x4"), 20), &base, &Budget::unlimited());
-    let (mut oracle, games) = (Exhaustive::default(), book.games(size("4x4")).map(Result::unwrap).collect::<Vec<_>>());
+    let (mut oracle, games) = (Exhaustive::default(), entries(&book, size("4x4")));
     assert!(games.iter().any(|(game, _)| game.moves().len() > 2));
     games.iter().for_each(|(game, score)| assert_eq!(oracle.score(game), *score));
 }
@@ -71,19 +145,18 @@ fn keys_tell_positions_apart_on_every_size() {
         let games: Vec<_> = (0..40).map(|discs| random.quiet_game(size, discs % 13)).collect();
         let mut draft = Draft::default();
         games.iter().for_each(|game| draft.insert(game.position(), Score::DRAW));
-        let canonical = |game: &crate::rules::Game| game.position().canonical();
-        let listed: std::collections::BTreeSet<_> =
-            draft.to_book().games(size).map(|it| canonical(&it.unwrap().0)).collect();
+        let canonical = |game: &Game| game.position().canonical();
+        let listed: BTreeSet<_> = entries(&draft.to_book(), size).iter().map(|(game, _)| canonical(game)).collect();
         assert_eq!(listed, games.iter().map(canonical).collect());
     }
 }
 
 #[test]
 fn a_damaged_file_is_refused_by_its_fault() {
-    let good = build(&Book::empty(), "4x4", 4, &Budget::unlimited()).bytes().to_vec();
+    let good = built("4x4", 4).bytes().to_vec();
     let changed = |at: usize| {
         let mut bytes = good.clone();
-        bytes[at] ^= 2;
+        bytes[at] ^= 1;
         Book::from_bytes(bytes).unwrap_err()
     };
     assert_eq!(
@@ -95,14 +168,16 @@ fn a_damaged_file_is_refused_by_its_fault() {
 
 #[test]
 fn damage_under_a_valid_checksum_never_panics() {
-    let (good, mut random) = (build(&Book::empty(), "4x4", 4, &Budget::unlimited()), Random::new(12));
+    let good = build(&built("4x4", 3), "4x4", 5, &Budget::unlimited().with_nodes(5_000));
+    let mut random = Random::new(12);
     let refused = (0..2000).filter(|_| {
         let mut sections = good.bytes()[HEADER_BYTES..].to_vec();
         let at = random.below(sections.len());
         sections[at] = random.below(256) as u8;
         let book = Book::from_sections(&sections);
-        book.score(random.game(size("4x4"), 4).position());
-        book.games(size("4x4")).for_each(drop);
+        let discs = random.below(6);
+        Shelf::of(book.clone()).score(random.game(size("4x4"), discs).position());
+        book.sections().for_each(|section| drop(each_entry(section, |_, _| ())));
         Book::from_bytes(book.bytes().into()).is_err()
     });
     assert!(refused.count() > 500);

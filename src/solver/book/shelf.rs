@@ -1,0 +1,47 @@
+//! The books that a solver consults.
+
+use super::file::Book;
+use super::section::Section;
+use super::walk::obvious_score;
+use crate::rules::{Position, Score, Size};
+
+/// The built-in book of a size, if it has one.
+pub(crate) fn built_in(size: Size) -> Option<&'static Book> {
+    macro_rules! books {
+        ($($columns:literal x $rows:literal),+) => {
+            match (size.columns(), size.rows()) {
+                $(($columns, $rows) => {
+                    static BOOK: Book = Book::trusted(include_bytes!(concat!("../../../book/", $columns, "x", $rows, ".book")));
+                    Some(&BOOK)
+                })+
+                _ => None,
+            }
+        };
+    }
+    books!(7 x 6)
+}
+
+/// The first book that holds a position gives its score, and the built-in ones come last.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Shelf {
+    pub(crate) books: Vec<Book>,
+    pub(crate) has_built_in: bool,
+}
+
+impl Shelf {
+    /// One book alone.
+    pub(crate) fn of(book: Book) -> Self {
+        Self { books: vec![book], has_built_in: false }
+    }
+
+    /// A position's score, if a book has it or the rules give it at once.
+    pub(crate) fn score(&self, position: &Position) -> Option<Score> {
+        obvious_score(position)
+            .or_else(|| self.sections(position.size()).find_map(|section| section.score(position.discs::<u128>())))
+    }
+
+    pub(in crate::solver) fn sections(&self, size: Size) -> impl Iterator<Item = Section<'_>> {
+        let built_in = built_in(size).filter(|_| self.has_built_in);
+        self.books.iter().chain(built_in).filter_map(move |book| book.section(size))
+    }
+}
