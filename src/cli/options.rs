@@ -1,18 +1,23 @@
 //! What several commands share: the readers of their flags, and the progress bar.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::solver::book::Book;
+use crate::solver::book::{Book, Shelf};
 
 pub(super) fn load_book(path: &Path) -> Result<Book> {
     let read = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);
     read().with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// The books in these files, ahead of the built-in ones.
+pub(super) fn shelf(files: &[PathBuf], has_built_in: bool) -> Result<Shelf> {
+    Ok(Shelf { books: files.iter().map(|file| load_book(file)).collect::<Result<_>>()?, has_built_in })
 }
 
 pub(super) fn cores() -> NonZeroUsize {

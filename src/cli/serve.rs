@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -83,6 +84,10 @@ struct SearchFlags {
     #[arg(value_parser = options::megabytes(), value_name = "MB")]
     table_mb: usize,
 
+    /// A further opening book, used before the built-in ones
+    #[arg(long, env = "FOURINAROW_BOOK", value_delimiter = ',', value_name = "FILE")]
+    book: Vec<PathBuf>,
+
     /// The most that a request may ask for as time_ms
     #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = 10_000, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -98,7 +103,7 @@ impl SearchFlags {
     }
 
     fn solver(&self) -> Result<Solver> {
-        Ok(Solver::new(solver::Settings { table_mb: self.table_mb, book: true })?)
+        Ok(Solver::with_books(self.table_mb, options::shelf(&self.book, true)?)?)
     }
 }
 

@@ -25,7 +25,11 @@ pub(super) struct Solve {
     #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
     size: Size,
 
-    /// Search everything, without the opening book
+    /// A further opening book, used before the built-in ones; give it once for each
+    #[arg(long, value_name = "FILE")]
+    book: Vec<PathBuf>,
+
+    /// Leave out the built-in opening books
     #[arg(long)]
     no_book: bool,
 
@@ -45,7 +49,7 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self) -> Result<()> {
         let (input, bar) = self.open()?;
-        let solver = Solver::new(Settings { table_mb: self.table_mb, book: !self.no_book })?;
+        let solver = Solver::with_books(self.table_mb, options::shelf(&self.book, !self.no_book)?)?;
         let mut bad_lines = 0;
         for (line, number) in lines(input).zip(1..) {
             match read_line(&line.context("cannot read the input")?, self.size) {

@@ -65,6 +65,8 @@ fn a_start_that_cannot_work_gives_one_line_and_leaves_nothing() {
         ("--listen 0 --database no/such/folder.db", "cannot open the database no/such/folder.db"),
         ("--listen 0 --database postgres://me:hunter2@127.0.0.1:x/db", "cannot be read"),
         ("solve missing.txt", "cannot read missing.txt"),
+        ("solve --book notes", "cannot use notes: it is not an opening book"),
+        ("--listen 0 --book missing", "cannot use missing"),
         ("book check notes", "not an opening book"),
         ("book build notes", "not an opening book"),
         ("backup copy.db", "cannot back up fourinarow.db"),
@@ -93,6 +95,17 @@ fn a_book_is_built_extended_and_listed_as_solve_would_print_it() {
     let (_, listed, _) = run(folder.path(), "book list b --size 5x4", b"");
     assert!(listed.lines().any(|line| line == "- 0") && listed.lines().count() > 17, "{listed}");
     assert_eq!(run(folder.path(), "solve --size 5x4 --no-book", listed.as_bytes()).1, listed);
+}
+
+#[test]
+fn a_further_book_is_used_by_solve_and_by_the_server() {
+    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    assert_eq!(run(folder.path(), "book build wide.book --size 8x4 --discs 1", b"").0, 0);
+    let (_, listed, _) = run(folder.path(), "book list wide.book --size 8x4", b"");
+    assert_eq!(run(folder.path(), "solve --size 8x4 --book wide.book", listed.as_bytes()).1, listed);
+    let server = Server::start_in(folder, &["--book", "wide.book"]);
+    let search = &server.get("/v1/move?size=8x4&difficulty=perfect").json()["search"];
+    assert!(search["exact"] == true && search["nodes"].as_u64() < Some(100), "{search}");
 }
 
 #[test]
