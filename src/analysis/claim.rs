@@ -1,6 +1,5 @@
 //! Checking that a level could have played its side of a game.
 
-use super::choice::Acceptable;
 use super::{Level, perfect};
 use crate::budget::{Budget, Exhausted};
 use crate::rules::{Column, Game, Position, Side};
@@ -61,10 +60,8 @@ fn accepts(
     solver: &Solver,
     budget: &Budget,
 ) -> Result<bool, Exhausted> {
-    if level == Level::Perfect {
-        return perfect::accepts(position, column, solver, budget);
-    }
-    let acceptable = Acceptable::to_level(level, position, budget);
+    let Some(profile) = level.profile() else { return perfect::accepts(position, column, solver, budget) };
+    let acceptable = profile.acceptable(position, budget);
     if acceptable.cut_short {
         budget.check()?;
     }

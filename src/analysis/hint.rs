@@ -1,6 +1,6 @@
 //! A best move, with a reason that a beginner can learn from.
 
-use super::choice::prefer_blocks;
+use super::profile::prefer_blocks;
 use super::{Analysis, Worth};
 use crate::rules::{Column, Outcome, Position};
 

@@ -1,7 +1,9 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::profile::Profile;
 use crate::engine::{Evaluation, Plan};
+use crate::rules::lines::Direction;
 
 /// How strongly the engine plays. A stronger level compares greater.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,7 +25,20 @@ pub enum Level {
 }
 
 /// Moves within this many points of the best count as nearly equal, unless a level says otherwise.
-const MARGIN: i16 = 2;
+pub(super) const MARGIN: i16 = 2;
+
+// The margins space the levels evenly on the ladder.
+const BEGINNER: Profile =
+    Profile { oversights: &[Direction::Rising, Direction::Falling], ..Profile::of_depth(1, Evaluation::OpenLines, 10) };
+pub(super) const EASY: Profile = Profile::of_depth(2, Evaluation::OpenLines, 7);
+const MEDIUM: Profile = Profile::of_depth(6, Evaluation::OpenLines, 5);
+const HARD: Profile =
+    Profile { time_limit: Some(Duration::from_secs(1)), ..Profile::of_depth(10, Evaluation::OpenLines, MARGIN) };
+pub(super) const EXPERT: Profile = Profile {
+    plan: Plan { depth: usize::MAX, nodes: 250_000, evaluation: Evaluation::Threats, margin: Some(1) },
+    oversights: &[],
+    time_limit: None,
+};
 
 impl Level {
     /// Every level, weakest first.
@@ -53,32 +68,17 @@ impl Level {
         }
     }
 
-    /// How many plies the level looks ahead, where that is fixed.
-    pub(crate) fn depth(self) -> Option<usize> {
-        Some(self.plan().depth).filter(|_| self <= Self::Hard)
-    }
-
-    /// The most time that the level takes, however much it is offered.
-    pub(super) fn time_limit(self) -> Option<Duration> {
-        (self == Self::Hard).then_some(Duration::from_secs(1))
-    }
-
-    /// The level's search; for `Perfect`, the one to fall back on. The margins space the levels evenly on the ladder.
-    pub(crate) const fn plan(self) -> Plan {
-        let deep = Plan { depth: usize::MAX, nodes: u64::MAX, evaluation: Evaluation::Threats, margin: Some(0) };
+    /// How the level plays; `None` for the one that proves its moves.
+    pub(super) const fn profile(self) -> Option<Profile> {
         match self {
-            Self::Beginner => Plan { margin: Some(10), ..plan_for_depth(1, Evaluation::OpenLines) },
-            Self::Easy => Plan { margin: Some(7), ..plan_for_depth(2, Evaluation::OpenLines) },
-            Self::Medium => Plan { margin: Some(5), ..plan_for_depth(6, Evaluation::OpenLines) },
-            Self::Hard => plan_for_depth(10, Evaluation::OpenLines),
-            Self::Expert => Plan { nodes: 250_000, margin: Some(1), ..deep },
-            Self::Perfect => deep,
+            Self::Beginner => Some(BEGINNER),
+            Self::Easy => Some(EASY),
+            Self::Medium => Some(MEDIUM),
+            Self::Hard => Some(HARD),
+            Self::Expert => Some(EXPERT),
+            Self::Perfect => None,
         }
     }
-}
-
-pub(crate) const fn plan_for_depth(depth: usize, evaluation: Evaluation) -> Plan {
-    Plan { depth, nodes: u64::MAX, evaluation, margin: Some(MARGIN) }
 }
 
 impl fmt::Display for Level {

@@ -5,15 +5,16 @@ pub(crate) mod claim;
 mod hint;
 mod level;
 mod perfect;
+mod profile;
 mod review;
+mod strength;
 #[cfg(test)]
 mod tests;
 mod worth;
 
 pub use choice::Choice;
-pub(crate) use choice::Strength;
 pub(crate) use hint::Hint;
 pub use level::Level;
-pub(crate) use level::plan_for_depth;
 pub(crate) use review::{Grade, Review};
+pub(crate) use strength::Strength;
 pub(crate) use worth::{Analysis, Worth};

@@ -1,18 +1,23 @@
 //! The `perfect` level: a proved move where there is time to prove one, and the strongest search where there is not.
 
-use super::choice::{Acceptable, prefer_blocks};
-use super::{Choice, Level};
+use super::Choice;
+use super::level::{EASY, EXPERT};
+use super::profile::{Profile, prefer_blocks};
 use crate::budget::{Budget, Exhausted};
+use crate::engine::Plan;
 use crate::rules::{Column, Position, Score};
 use crate::solver::{Bounds, Solver};
 
 /// The share of the time that goes to the proof. The rest is kept for the search to fall back on.
 const MOVE_PROOF_SHARE: f64 = 0.75;
 
+/// As deep as there is time for.
+const DEEPEST: Profile = Profile { plan: Plan { nodes: u64::MAX, margin: Some(0), ..EXPERT.plan }, ..EXPERT };
+
 /// The first of `order` that is a best move. Which one that is does not depend on what the table holds.
 pub(super) fn choose(position: &Position, order: &[Column], solver: &Solver, budget: &Budget) -> Option<Choice> {
     // A win in one, a forced block and a loss in two need no solver.
-    let glance = Acceptable::to_level(Level::Easy, position, budget).first_of(order)?;
+    let glance = EASY.choose(position, order, budget)?;
     if glance.exact {
         return Some(glance);
     }
@@ -23,7 +28,7 @@ pub(super) fn choose(position: &Position, order: &[Column], solver: &Solver, bud
         return Some(Choice { column, depth: score.plies_to_end(position), exact: true, cut_short: false });
     }
     let secured = secured_win(position, order, known, solver, &budget.with_share(0.3));
-    let searched = Acceptable::to_plan(Level::Perfect.plan(), position, &budget.with_share(0.9)).first_of(order)?;
+    let searched = DEEPEST.choose(position, order, &budget.with_share(0.9))?;
     let column = secured.filter(|_| !searched.exact).unwrap_or(searched.column);
     Some(Choice { column, cut_short: true, ..searched })
 }

@@ -113,7 +113,7 @@ fn perfect_analysis_and_review_agree_with_minimax() {
                 (Worth::Proved(best), Worth::Proved(score), &best_columns)
             );
         }
-        choice::prefer_blocks(game.position(), &mut best_columns);
+        profile::prefer_blocks(game.position(), &mut best_columns);
         assert_eq!(
             choices(Strength::Level(Level::Perfect), &game, &solver),
             best_columns.iter().map(|it| it.number()).collect()

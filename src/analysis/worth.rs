@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Level;
+use super::level::EXPERT;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{self, Plan, Value};
 use crate::rules::{Column, Outcome, Position, Score};
@@ -89,7 +89,7 @@ impl Analysis {
     /// Estimates whatever `known`, the bounds of each legal column, leaves open.
     pub(super) fn from_bounds(position: &Position, known: &[Bounds], solver: &Solver, budget: &Budget) -> Self {
         let is_exact = known.iter().all(|known| known.exact().is_some());
-        let plan = Plan { margin: None, ..Level::Expert.plan() };
+        let plan = Plan { margin: None, ..EXPERT.plan };
         let values = if is_exact { Vec::new() } else { engine::search(position, plan, budget).moves };
         let value_of =
             |column| values.iter().find(|(rated, _)| *rated == column).map_or(Value::EVEN, |&(_, value)| value);

@@ -2,6 +2,24 @@
 
 use super::bitboard::{Bitboard, Cells};
 
+/// The way that a line runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Column,
+    Row,
+    Rising,
+    Falling,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::Column, Self::Row, Self::Rising, Self::Falling];
+
+    /// The distance in bits between neighbours.
+    pub(crate) const fn step<B: Cells>(self) -> usize {
+        directions::<B>()[self as usize]
+    }
+}
+
 /// The distance in bits between neighbours in a column.
 pub(crate) const VERTICAL: usize = 1;
 

@@ -1,4 +1,5 @@
 use super::bitboard::Bitboard;
+use super::lines::Direction;
 use super::{Cell, Column, Position, Side, geometry, lines};
 
 /// An empty cell that would complete a line.
@@ -29,6 +30,12 @@ impl Position {
     /// The columns in which a disc of `side` would make a line now.
     pub(crate) fn winning_columns(&self, side: Side) -> impl Iterator<Item = Column> + use<> {
         geometry::cells_of(self.threat_cells(side) & self.playable()).map(|cell| cell.column)
+    }
+
+    /// Whether a disc of `side` in `column` would make a line that runs this way.
+    pub(crate) fn completes_line(&self, side: Side, column: Column, direction: Direction) -> bool {
+        let cell = self.playable() & self.geometry().column(column.index());
+        lines::starts(self.discs_of(side) | cell, direction.step::<u128>()).any()
     }
 
     /// Whether the side to move can make a line now.

@@ -146,14 +146,11 @@ impl Service {
 }
 
 fn cost_of(strength: Strength, size: Size) -> Cost {
-    let depth = match strength {
-        Strength::Level(level) => level.depth(),
-        Strength::Depth(depth, _) => Some(depth),
-    };
+    let (depth, depth_of) = (strength.depth(), |level| Strength::Level(level).depth());
     let trivial = if engine::is_quick(size) { Level::Medium } else { Level::Easy };
     match depth {
-        Some(_) if depth <= trivial.depth() => Cost::Trivial,
-        Some(_) if depth <= Level::Hard.depth() => Cost::Short,
+        Some(_) if depth <= depth_of(trivial) => Cost::Trivial,
+        Some(_) if depth <= depth_of(Level::Hard) => Cost::Short,
         _ => Cost::Long,
     }
 }

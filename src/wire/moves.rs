@@ -128,7 +128,7 @@ impl LevelsReply {
         let describe = |&level: &Level| LevelInfo {
             name: level.name(),
             description: level.description(),
-            depth: level.depth(),
+            depth: Strength::Level(level).depth(),
             is_default: level == Level::default(),
         };
         Self { levels: Level::ALL.iter().map(describe).collect() }

@@ -3,11 +3,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::{games, quantile, timed};
-use crate::analysis::{Level, plan_for_depth};
+use crate::analysis::Level;
 use crate::budget::Budget;
 use crate::cli::say;
 use crate::engine::evaluation::LINE_POINTS;
-use crate::engine::{self, Evaluation, Value};
+use crate::engine::{self, Evaluation, Plan, Value};
 use crate::rules::{Game, Position, Size};
 use crate::solver::{Settings, Solver};
 use crate::textbook::{Board, WIN};
@@ -19,8 +19,13 @@ pub(super) fn run() -> Result<()> {
     deep_searches()
 }
 
+/// A search like `hard`'s, to any depth.
+const fn plan_for(depth: usize) -> Plan {
+    Plan { depth, nodes: u64::MAX, evaluation: Evaluation::OpenLines, margin: Some(2) }
+}
+
 fn against_textbook(games: &[Game]) -> Result<()> {
-    let (plan, mut ours, mut textbook) = (plan_for_depth(10, Evaluation::OpenLines), Duration::ZERO, Duration::ZERO);
+    let (plan, mut ours, mut textbook) = (plan_for(10), Duration::ZERO, Duration::ZERO);
     let games: Vec<_> = games.iter().step_by(4).collect();
     for game in &games {
         let mut board = Board::new(game);
@@ -56,7 +61,7 @@ fn deep_searches() -> Result<()> {
     let empty = Position::new(Size::new(7, 7)?);
     for depth in [5, 12, 16] {
         let budget = Budget::unlimited();
-        let (report, time) = timed(|| engine::search(&empty, plan_for_depth(depth, Evaluation::OpenLines), &budget));
+        let (report, time) = timed(|| engine::search(&empty, plan_for(depth), &budget));
         say!("depth {:2} {time:>10.2?} {:>10} nodes", report.depth, budget.nodes())?;
     }
     Ok(())
