@@ -60,6 +60,12 @@ impl Budget {
         self.time_left().map_or_else(|| self.clone(), |left| self.with_time(left.mul_f64(share)))
     }
 
+    /// This budget, with a later deadline or none. It still ends when it is stopped.
+    #[must_use]
+    pub(crate) fn with_more_time(&self, time: Duration) -> Self {
+        Self { deadline: self.deadline.and_then(|deadline| deadline.checked_add(time)), ..self.clone() }
+    }
+
     /// Ends the work, from any thread.
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);

@@ -37,6 +37,7 @@ const HARD: Profile =
 pub(super) const EXPERT: Profile = Profile {
     plan: Plan { depth: usize::MAX, nodes: 250_000, evaluation: Evaluation::Threats, margin: Some(1) },
     oversights: &[],
+    loyalty: None,
     time_limit: None,
 };
 

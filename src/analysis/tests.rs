@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::claim::{Doubt, DoubtReason, doubt};
 use super::hint::Reason;
@@ -9,7 +10,7 @@ use crate::notation::write_moves;
 use crate::oracle::{Exhaustive, Random, game, size};
 use crate::rules::{Column, Game, Outcome, Score, Side, Size, Status};
 use crate::service::ENGINE_VERSION;
-use crate::solver::{Settings, Solver};
+use crate::solver::{Bounds, Settings, Solver};
 
 fn solver() -> Solver {
     Solver::new(Settings { table_mb: 8, book: true }).unwrap()
@@ -132,6 +133,51 @@ fn what_is_not_proved_is_not_called_exact() {
     assert!(is_guess(analysis.worth) && analysis.columns.iter().all(|&(_, worth)| is_guess(worth)));
     let review = Review::new(&crate::notation::read_moves("55667", size("9x9")).unwrap(), &solver, &budget());
     assert!(!review.moves[0].exact && !review.is_exact());
+}
+
+#[test]
+fn an_unfinished_proof_still_rules_columns_out() {
+    let standing = |bounds: &[(i32, i32)]| -> Vec<_> {
+        let known = bounds.iter().map(|&(lower, upper)| Bounds { lower: Score::new(lower), upper: Score::new(upper) });
+        let columns: Vec<_> = Size::STANDARD.each_column().zip(known).collect();
+        perfect::standing(&columns).into_iter().map(Column::number).collect()
+    };
+    assert_eq!(standing(&[(-9, 9), (1, 9), (3, 4), (0, 0)]), [3], "the fastest win that is secured");
+    assert_eq!(standing(&[(-9, 9), (0, 9), (-9, -1), (0, 0)]), [2, 4], "a secured draw");
+    assert_eq!(standing(&[(-9, 9), (-9, 0), (-1, -1)]), [1, 2], "any hope");
+    assert_eq!(standing(&[(-9, -1), (-9, -4), (-3, -2)]), [1, 3], "the slowest losses");
+}
+
+#[test]
+fn perfect_keeps_an_outcome_that_it_has_proved_however_soon_it_is_stopped() {
+    let (mut random, unlimited, mut unfinished) = (Random::new(16), Budget::unlimited(), 0);
+    for seed in 0..40 {
+        let position = *random.quiet_game(size("7x7"), 18).position();
+        let solver = Solver::new(Settings { table_mb: 8, book: false }).unwrap();
+        let outcome = solver.outcome(&position, &unlimited).unwrap();
+        let budget = Budget::unlimited().with_time(Duration::ZERO);
+        let choice = Level::Perfect.choose(&position, seed, &solver, &budget).unwrap();
+        if solver.recall(&position).outcome().is_some() {
+            assert_eq!(-solver.outcome(&position.after(choice.column).unwrap(), &unlimited).unwrap(), outcome);
+            unfinished += usize::from(!choice.exact);
+        }
+    }
+    assert!(unfinished > 10, "{unfinished}");
+}
+
+#[test]
+fn perfect_opens_near_the_centre_of_a_large_board_with_any_budget() {
+    let solver = solver();
+    let no_time = || Budget::unlimited().with_time(Duration::ZERO);
+    for empty in ["8x7", "8x8", "9x9"].map(|text| Game::new(size(text))) {
+        // The nodes that are left after the first try at a proof end `expert` at each depth in turn.
+        let short_of_nodes = (10..19).map(|bits| Budget::unlimited().with_nodes(400_000 + (1 << bits)));
+        for (seed, budget) in (0..).zip(short_of_nodes.chain([no_time(), no_time(), no_time()])) {
+            let choice = Level::Perfect.choose(empty.position(), seed, &solver, &budget).unwrap();
+            let from_edge = choice.column.index().min(empty.size().columns() - choice.column.number());
+            assert!(from_edge >= 2 && choice.depth >= 5, "{} {choice:?}", empty.size());
+        }
+    }
 }
 
 #[test]

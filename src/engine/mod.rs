@@ -34,6 +34,8 @@ pub(crate) struct Plan {
 pub(crate) struct Report {
     /// The moves that the plan asks for, best first, each with its exact value at this depth.
     pub(crate) moves: Vec<(Column, Value)>,
+    /// The best move of the depth before, with its exact value at this one.
+    pub(crate) earlier_best: Option<(Column, Value)>,
     pub(crate) depth: usize,
     /// Whether no deeper search could change the choice of move.
     pub(crate) proved: bool,
@@ -43,7 +45,12 @@ pub(crate) struct Report {
 
 /// Deepens one ply at a time. The first two plies take too few nodes to consult the budget, so they always finish.
 pub(crate) fn search(position: &Position, plan: Plan, budget: &Budget) -> Report {
-    search_on(Cpu::chosen(), position, plan, budget)
+    search_among(position, &position.legal_columns().collect::<Vec<_>>(), plan, budget)
+}
+
+/// The same search, as if these were the only legal columns at its root.
+pub(crate) fn search_among(position: &Position, columns: &[Column], plan: Plan, budget: &Budget) -> Report {
+    search_on(Cpu::chosen(), position, columns, plan, budget)
 }
 
 /// Whether a size is searched in 64 bits. More sizes would fit, but the layout decides what collides in the table, so
@@ -52,22 +59,35 @@ pub(crate) const fn is_quick(size: Size) -> bool {
     size.columns() <= 7 && size.rows() <= 7
 }
 
-fn search_on(cpu: Cpu, position: &Position, plan: Plan, budget: &Budget) -> Report {
+fn search_on(cpu: Cpu, position: &Position, columns: &[Column], plan: Plan, budget: &Budget) -> Report {
     with_isa!(cpu, |isa| if is_quick(position.size()) {
-        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan.evaluation, budget), position, plan)
+        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan.evaluation, budget), position, columns, plan)
     } else {
-        deepen(Search::<_, u128, 9>::new(isa, position, plan.evaluation, budget), position, plan)
+        deepen(Search::<_, u128, 9>::new(isa, position, plan.evaluation, budget), position, columns, plan)
     })
 }
 
-fn deepen<I: Isa, B: Bitboard, const N: usize>(mut search: Search<I, B, N>, position: &Position, plan: Plan) -> Report {
-    let legal = position.size().centre_first().filter(|&column| position.after(column).is_ok());
+fn deepen<I: Isa, B: Bitboard, const N: usize>(
+    mut search: Search<I, B, N>,
+    position: &Position,
+    columns: &[Column],
+    plan: Plan,
+) -> Report {
+    let legal = position.size().centre_first().filter(|column| columns.contains(column));
     let mut moves: Vec<_> = legal.map(|column| (column, Value::EVEN)).collect();
     let empty_cells = position.size().cells() - position.disc_count();
-    let (mut depth, mut proved, mut cut_short) = (0, moves.is_empty(), false);
+    let mut depth = 0;
+    let mut earlier_best = None;
+    let mut proved = moves.is_empty();
+    let mut cut_short = false;
     while depth < plan.depth && search.nodes() < plan.nodes && !proved && !cut_short {
         match rate(&mut search, &moves, depth + 1, plan.margin) {
-            Ok(rated) => (moves, depth) = (rated, depth + 1),
+            Ok(rated) => {
+                // The first move is searched with no bound, so its value is exact.
+                earlier_best = rated.iter().copied().find(|&(column, _)| column == moves[0].0);
+                moves = rated;
+                depth += 1;
+            }
             Err(_) => cut_short = true,
         }
         let undecided = moves.iter().filter(|(_, value)| !value.is_decided()).count();
@@ -77,7 +97,7 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(mut search: Search<I, B, N>, posi
     if let (Some(margin), Some(&(_, best))) = (plan.margin, moves.first()) {
         moves.retain(|&(_, value)| value >= best.less(margin));
     }
-    Report { moves, depth, proved, cut_short }
+    Report { moves, earlier_best, depth, proved, cut_short }
 }
 
 /// The moves sorted by their value at one depth. A value outside the margin is only an upper bound.

@@ -31,7 +31,13 @@ fn every_column_gets_the_value_of_plain_minimax_on_every_size_and_processor() {
         for (evaluation, points) in [(Evaluation::OpenLines, LINE_POINTS), (Evaluation::WinsOnly, [0; 4])] {
             let expected = minimax(&mut Board::new(&game), depth, points);
             for cpu in Cpu::available() {
-                let report = search_on(cpu, game.position(), plan(depth, evaluation, None), &Budget::unlimited());
+                let report = search_on(
+                    cpu,
+                    game.position(),
+                    &Vec::from_iter(game.position().legal_columns()),
+                    plan(depth, evaluation, None),
+                    &Budget::unlimited(),
+                );
                 assert_eq!(values(&report), expected, "{cpu:?}, depth {depth}, {game:?}");
             }
         }
@@ -65,7 +71,10 @@ fn a_search_limited_by_nodes_is_the_same_on_every_processor() {
     for (game, _) in cases(6).step_by(7) {
         let run = |cpu| {
             let budget = Budget::unlimited();
-            (search_on(cpu, game.position(), plan, &budget), budget.nodes())
+            (
+                search_on(cpu, game.position(), &Vec::from_iter(game.position().legal_columns()), plan, &budget),
+                budget.nodes(),
+            )
         };
         assert!(Cpu::available().into_iter().map(run).collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
     }

@@ -35,9 +35,12 @@ use std::{io, thread};
 use self::book::{Section, Shelf};
 pub(crate) use self::bounds::Bounds;
 use self::crew::Crew;
+use self::entry::Address;
+use self::layout::with_layout;
 use self::near::NearTable;
+use self::node::Board;
 use self::search::Resources;
-use self::table::Table;
+use self::table::{Key, Table};
 use self::weights::Weights;
 use crate::budget::{Budget, Exhausted};
 use crate::cpu::Cpu;
@@ -159,6 +162,16 @@ impl Solver {
     /// What the rules and the book say, with no search.
     pub(crate) fn at_a_glance(&self, position: &Position) -> Bounds {
         self.shelf.score(position).map_or_else(|| Bounds::by_the_rules(position), Bounds::exactly)
+    }
+
+    /// What the rules, the books and earlier searches have proved.
+    pub(crate) fn recall(&self, position: &Position) -> Bounds {
+        let size = position.size();
+        let recorded = with_layout!(size, |B| {
+            let key = Board::<B>::new(size).mirror_key(position.discs());
+            B::part(&self.shared).bounds(Address::new(key, size))
+        });
+        self.at_a_glance(position).and(recorded)
     }
 
     fn narrow_with(

@@ -98,7 +98,13 @@ impl<B: Bitboard> Board<B> {
         (self.empty_cells(node) + 2).saturating_sub(2 * attacker_needs)
     }
 
-    /// For each move, a key that the position after it shares with its mirror image and with no other.
+    /// A key that a position shares with its mirror image and with no other.
+    pub(super) fn mirror_key(&self, discs: Discs<B>) -> B {
+        let key = discs.key(&self.geometry);
+        key.min(key.mirror(self.size().columns()))
+    }
+
+    /// For each move, the [`mirror_key`](Self::mirror_key) of the position after it.
     #[inline(always)]
     pub(super) fn mirror_keys(&self, discs: Discs<B>) -> impl Fn(B) -> B + use<B> {
         let (geometry, columns) = (self.geometry, self.size().columns());

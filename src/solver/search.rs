@@ -91,8 +91,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         let Some(shared) = self.shared_table_for(node, target) else {
             return Ok(Bounds::from_search(target, self.search(node, target)?));
         };
-        let (key, size) = (node.discs.key(&self.board.geometry), self.board.size());
-        let address = Address::new(key.min(key.mirror(size.columns())), size);
+        let address = Address::new(self.board.mirror_key(node.discs), self.board.size());
         let known = shared.bounds(address);
         if known.answer(target).is_some() {
             return Ok(known);

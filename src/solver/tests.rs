@@ -1,5 +1,4 @@
 use super::lanes::Lanes;
-use super::node::Board;
 use super::*;
 use crate::cpu::Portable;
 use crate::oracle::{Exhaustive, Random, game, size};
