@@ -20,8 +20,8 @@ pub mod analysis;
 pub mod budget;
 mod cli;
 mod cpu;
-mod engine;
 mod http;
+mod lookahead;
 mod mcp;
 pub mod notation;
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::profile::Profile;
-use crate::engine::{Evaluation, Plan};
+use crate::lookahead::{Evaluation, Plan};
 use crate::rules::lines::Direction;
 
 /// How strongly the engine plays. A stronger level compares greater.

@@ -7,7 +7,7 @@ use super::Choice;
 use super::level::{EASY, EXPERT};
 use super::profile::{Profile, prefer_blocks};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Evaluation, Plan};
+use crate::lookahead::{Evaluation, Plan};
 use crate::rules::{Column, Outcome, Position, Score};
 use crate::solver::{Bounds, Solver};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Choice;
 use crate::budget::Budget;
-use crate::engine::{self, Evaluation, Plan, Report, Value};
+use crate::lookahead::{self, Evaluation, Plan, Report, Value};
 use crate::rules::lines::Direction;
 use crate::rules::{Column, Position};
 
@@ -39,7 +39,7 @@ impl Profile {
     }
 
     pub(super) fn acceptable_among(self, position: &Position, columns: &[Column], budget: &Budget) -> Acceptable {
-        let report = engine::search_among(position, columns, self.plan, budget);
+        let report = lookahead::search_among(position, columns, self.plan, budget);
         let blocks = self.noticed_blocks(position);
         let columns = match self.kept_from_earlier(&report) {
             _ if !blocks.is_empty() => blocks,

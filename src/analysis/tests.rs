@@ -5,7 +5,7 @@ use super::claim::{Doubt, DoubtReason, doubt};
 use super::hint::Reason;
 use super::*;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::Evaluation;
+use crate::lookahead::Evaluation;
 use crate::notation::write_moves;
 use crate::oracle::{Exhaustive, Random, game, size};
 use crate::rules::{Column, Game, Outcome, Score, Side, Size, Status};
@@ -16,8 +16,8 @@ fn solver() -> Solver {
     Solver::new(Settings { table_mb: 8, book: true }).unwrap()
 }
 
-fn choices(strength: Strength, game: &Game, solver: &Solver) -> BTreeSet<usize> {
-    let choose = |seed| strength.choose(game.position(), seed, solver, &Budget::unlimited()).unwrap().column.number();
+fn choices(opponent: Opponent, game: &Game, solver: &Solver) -> BTreeSet<usize> {
+    let choose = |seed| opponent.choose(game.position(), seed, solver, &Budget::unlimited()).unwrap().column.number();
     (0..40).map(choose).collect()
 }
 
@@ -33,20 +33,20 @@ fn play(levels: [Level; 2], size: Size, seed: u32, solver: &Solver) -> Game {
 #[test]
 fn faults_that_other_engines_shipped_are_absent_at_every_level_and_depth() {
     let solver = solver();
-    let levels = Level::ALL[1..].iter().copied().map(Strength::Level);
-    let depths = [2, 3, 9, 42].map(|depth| Strength::Depth(depth, Evaluation::WinsOnly));
-    for strength in levels.chain(depths) {
+    let levels = Level::ALL[1..].iter().copied().map(Opponent::Level);
+    let depths = [2, 3, 9, 42].map(|depth| Opponent::Depth(depth, Evaluation::WinsOnly));
+    for opponent in levels.chain(depths) {
         for (moves, column) in [("4435444533216", 2), ("444435325555627226", 3), ("44434544325552525622666", 6)] {
-            assert_eq!(choices(strength, &game(moves), &solver), [column].into(), "{strength:?} in {moves}");
+            assert_eq!(choices(opponent, &game(moves), &solver), [column].into(), "{opponent:?} in {moves}");
         }
         // Both ends are open, so the game is lost; it still blocks one.
-        assert_eq!(choices(strength, &game("44553"), &solver), [2, 6].into(), "{strength:?}");
+        assert_eq!(choices(opponent, &game("44553"), &solver), [2, 6].into(), "{opponent:?}");
     }
 }
 
 #[test]
 fn a_beginner_takes_a_win_and_blocks_a_row_but_can_miss_a_diagonal() {
-    let choices = |moves: &str| choices(Strength::Level(Level::Beginner), &game(moves), &solver());
+    let choices = |moves: &str| choices(Opponent::Level(Level::Beginner), &game(moves), &solver());
     assert_eq!((choices("4435444533216"), choices("11223")), ([2].into(), [4].into()));
     let mut random = Random::new(13);
     let threatened = std::iter::repeat_with(|| random.game(Size::STANDARD, 16))
@@ -116,7 +116,7 @@ fn perfect_analysis_and_review_agree_with_minimax() {
         }
         profile::prefer_blocks(game.position(), &mut best_columns);
         assert_eq!(
-            choices(Strength::Level(Level::Perfect), &game, &solver),
+            choices(Opponent::Level(Level::Perfect), &game, &solver),
             best_columns.iter().map(|it| it.number()).collect()
         );
     }

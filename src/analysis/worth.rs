@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::level::EXPERT;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{self, Plan, Value};
+use crate::lookahead::{self, Plan, Value};
 use crate::rules::{Column, Outcome, Position, Score};
 use crate::solver::{Bounds, Solver};
 
@@ -90,7 +90,7 @@ impl Analysis {
     pub(super) fn from_bounds(position: &Position, known: &[Bounds], solver: &Solver, budget: &Budget) -> Self {
         let is_exact = known.iter().all(|known| known.exact().is_some());
         let plan = Plan { margin: None, ..EXPERT.plan };
-        let values = if is_exact { Vec::new() } else { engine::search(position, plan, budget).moves };
+        let values = if is_exact { Vec::new() } else { lookahead::search(position, plan, budget).moves };
         let value_of =
             |column| values.iter().find(|(rated, _)| *rated == column).map_or(Value::EVEN, |&(_, value)| value);
         let worth_of = |(column, &known)| (column, Worth::new(known, value_of(column), position));

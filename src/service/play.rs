@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::pool::Cost;
 use super::{Caller, Error, Result, Service};
-use crate::analysis::{Analysis, Choice, Hint, Level, Review, Strength};
+use crate::analysis::{Analysis, Choice, Hint, Level, Opponent, Review};
 use crate::budget::Budget;
-use crate::engine;
+use crate::lookahead;
 use crate::notation::{self, Grid, GridError};
 use crate::rules::{Column, Game, Score, Size};
 
@@ -47,7 +47,7 @@ pub(crate) struct Refereed {
 #[derive(Debug, Clone)]
 pub(crate) struct MoveQuery {
     pub(crate) position: PositionQuery,
-    pub(crate) strength: Strength,
+    pub(crate) opponent: Opponent,
     pub(crate) seed: Option<u32>,
     pub(crate) time: Option<Duration>,
 }
@@ -58,7 +58,7 @@ pub(crate) struct Moved {
     pub(crate) refereed: Refereed,
     /// `None` if the game was over already.
     pub(crate) choice: Option<Choice>,
-    pub(crate) strength: Strength,
+    pub(crate) opponent: Opponent,
     pub(crate) seed: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
@@ -70,18 +70,18 @@ impl Service {
     }
 
     pub(crate) async fn make_move(&self, query: MoveQuery, caller: &Caller) -> Result<Moved> {
-        let (MoveQuery { position, strength, seed, time }, started) = (query, Instant::now());
+        let (MoveQuery { position, opponent, seed, time }, started) = (query, Instant::now());
         let budget = self.budget(time)?;
         let mut refereed = self.resolve(position, caller, &budget).await?;
         let seed = seed.map_or_else(getrandom::u32, Ok).map_err(Error::internal)?;
         let (position, solver, nodes_before) = (*refereed.game.position(), Arc::clone(&self.solver), budget.nodes());
-        let cost = if position.is_over() { Cost::Trivial } else { cost_of(strength, position.size()) };
-        let choose = move |budget: &Budget| strength.choose(&position, seed, &solver, budget);
+        let cost = if position.is_over() { Cost::Trivial } else { cost_of(opponent, position.size()) };
+        let choose = move |budget: &Budget| opponent.choose(&position, seed, &solver, budget);
         let choice = self.pool.compute(cost, caller, &budget, choose).await?;
         if let Some(choice) = choice {
             refereed.game.play(choice.column).map_err(Error::internal)?;
         }
-        Ok(Moved { refereed, choice, strength, seed, nodes: budget.nodes() - nodes_before, elapsed: started.elapsed() })
+        Ok(Moved { refereed, choice, opponent, seed, nodes: budget.nodes() - nodes_before, elapsed: started.elapsed() })
     }
 
     pub(crate) async fn analyse(
@@ -145,9 +145,9 @@ impl Service {
     }
 }
 
-fn cost_of(strength: Strength, size: Size) -> Cost {
-    let (depth, depth_of) = (strength.depth(), |level| Strength::Level(level).depth());
-    let trivial = if engine::is_quick(size) { Level::Medium } else { Level::Easy };
+fn cost_of(opponent: Opponent, size: Size) -> Cost {
+    let (depth, depth_of) = (opponent.depth(), |level| Opponent::Level(level).depth());
+    let trivial = if lookahead::is_quick(size) { Level::Medium } else { Level::Easy };
     match depth {
         Some(_) if depth <= depth_of(trivial) => Cost::Trivial,
         Some(_) if depth <= depth_of(Level::Hard) => Cost::Short,

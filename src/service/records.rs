@@ -10,7 +10,7 @@ use super::pool::{Cost, StoreAccess};
 use super::{Caller, ENGINE_VERSION, Error, Result, Service};
 use crate::analysis::{Level, claim};
 use crate::budget::Budget;
-use crate::engine;
+use crate::lookahead;
 use crate::notation;
 use crate::rules::{Game, Outcome, Side, Size, Status};
 use crate::store::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Store, StoreError, Stored, StoredGame};
@@ -220,7 +220,7 @@ impl Account<'_> {
 
     /// A check that cannot be finished is an error, so that a true win is never stored as unverified for want of time.
     async fn check(&self, Claim { game, level, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
-        let is_short = level <= Level::Medium || level == Level::Hard && engine::is_quick(game.size());
+        let is_short = level <= Level::Medium || level == Level::Hard && lookahead::is_quick(game.size());
         let (cost, solver) = (if is_short { Cost::Short } else { Cost::Long }, Arc::clone(&self.service.solver));
         let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), &solver, budget);
         let budget = Budget::unlimited().with_time(CHECK_TIME);

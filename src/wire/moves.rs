@@ -4,8 +4,8 @@ use utoipa::ToSchema;
 use super::fields::request;
 use super::position::read_position;
 use super::{Code, GameReply, Result, names};
-use crate::analysis::{Level, Strength};
-use crate::engine::Evaluation;
+use crate::analysis::{Level, Opponent};
+use crate::lookahead::Evaluation;
 use crate::service::{ENGINE_VERSION, MoveQuery, Moved};
 
 request! {
@@ -41,14 +41,14 @@ impl MoveRequest {
         self.difficulty.refuse_with(&self.depth)?;
         let position = read_position(&self.moves, &self.board, &self.size, Some(&self.play))?;
         let depth = self.depth.integer(1..=position.given.size().cells() as u32)?;
-        let strength = match (depth, self.evaluation.choice(&names::EVALUATIONS, Evaluation::name)?) {
-            (Some(depth), evaluation) => Strength::Depth(depth as usize, evaluation.unwrap_or(Evaluation::OpenLines)),
-            (None, None) => Strength::Level(self.difficulty.level()?.unwrap_or_default()),
+        let opponent = match (depth, self.evaluation.choice(&names::EVALUATIONS, Evaluation::name)?) {
+            (Some(depth), evaluation) => Opponent::Depth(depth as usize, evaluation.unwrap_or(Evaluation::OpenLines)),
+            (None, None) => Opponent::Level(self.difficulty.level()?.unwrap_or_default()),
             (None, Some(_)) => {
                 return Err(Code::InvalidRequest.because("`evaluation` works only with `depth`: send both or neither"));
             }
         };
-        Ok(MoveQuery { position, strength, seed: self.seed.integer(0..=u32::MAX)?, time: self.time_ms.milliseconds()? })
+        Ok(MoveQuery { position, opponent, seed: self.seed.integer(0..=u32::MAX)?, time: self.time_ms.milliseconds()? })
     }
 }
 
@@ -89,7 +89,7 @@ struct SearchInfo {
 impl From<&Moved> for MoveReply {
     fn from(moved: &Moved) -> Self {
         let search = moved.choice.map(|choice| SearchInfo {
-            difficulty: if let Strength::Level(level) = moved.strength { Some(level.name()) } else { None },
+            difficulty: if let Opponent::Level(level) = moved.opponent { Some(level.name()) } else { None },
             seed: moved.seed.into(),
             depth: choice.depth,
             nodes: moved.nodes,
@@ -128,7 +128,7 @@ impl LevelsReply {
         let describe = |&level: &Level| LevelInfo {
             name: level.name(),
             description: level.description(),
-            depth: Strength::Level(level).depth(),
+            depth: Opponent::Level(level).depth(),
             is_default: level == Level::default(),
         };
         Self { levels: Level::ALL.iter().map(describe).collect() }

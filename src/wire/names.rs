@@ -3,7 +3,7 @@
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::{analysis, engine, render, rules};
+use crate::{analysis, lookahead, render, rules};
 
 macro_rules! names {
     ($($name:ident: $description:literal = $words:expr;)*) => {$(
@@ -20,7 +20,8 @@ macro_rules! names {
 }
 
 /// The evaluations that a client may ask for.
-pub(super) const EVALUATIONS: [engine::Evaluation; 2] = [engine::Evaluation::OpenLines, engine::Evaluation::WinsOnly];
+pub(super) const EVALUATIONS: [lookahead::Evaluation; 2] =
+    [lookahead::Evaluation::OpenLines, lookahead::Evaluation::WinsOnly];
 
 names! {
     Side: "One of the two players. Red always moves first." = rules::Side::ALL.map(rules::Side::name);
@@ -29,7 +30,7 @@ names! {
     Parity: "Whether a row is odd or even, counted from 1 at the bottom." = ["odd", "even"];
     Grade: "How good a move was." = analysis::Grade::ALL.map(analysis::Grade::name);
     Difficulty: "A level of play, weakest first." = analysis::Level::ALL.iter().map(|level| level.name());
-    Evaluation: "How a search rates a position with no forced result in sight." = EVALUATIONS.map(engine::Evaluation::name);
+    Evaluation: "How a search rates a position with no forced result in sight." = EVALUATIONS.map(lookahead::Evaluation::name);
     Theme: "The colours of a picture." = render::Theme::ALL.map(render::Theme::name);
     TextStyle: "The form of a board in text." = render::TextStyle::ALL.map(render::TextStyle::name);
 }

@@ -8,7 +8,7 @@ const ROWS: &[&[&str]] = &[
     &["rules", "cpu"],
     &["budget", "textbook"],
     &["notation"],
-    &["engine", "solver", "render", "store"],
+    &["lookahead", "solver", "render", "store"],
     &["analysis"],
     &["service"],
     &["wire"],

@@ -6,8 +6,8 @@ use super::{games, quantile, timed};
 use crate::analysis::Level;
 use crate::budget::Budget;
 use crate::cli::say;
-use crate::engine::evaluation::LINE_POINTS;
-use crate::engine::{self, Evaluation, Plan, Value};
+use crate::lookahead::evaluation::LINE_POINTS;
+use crate::lookahead::{self, Evaluation, Plan, Value};
 use crate::rules::{Game, Position, Size};
 use crate::solver::{Settings, Solver};
 use crate::textbook::{Board, WIN};
@@ -29,7 +29,7 @@ fn against_textbook(games: &[Game]) -> Result<()> {
     let games: Vec<_> = games.iter().step_by(4).collect();
     for game in &games {
         let mut board = Board::new(game);
-        let (report, our_time) = timed(|| engine::search(game.position(), plan, &Budget::unlimited()));
+        let (report, our_time) = timed(|| lookahead::search(game.position(), plan, &Budget::unlimited()));
         let (value, their_time) = timed(|| board.alpha_beta(plan.depth, -WIN, WIN, LINE_POINTS));
         let agree = report.depth < plan.depth || report.moves[0].1 == Value::points(value as i16);
         ensure!(agree, "the two searches disagree");
@@ -61,7 +61,7 @@ fn deep_searches() -> Result<()> {
     let empty = Position::new(Size::new(7, 7)?);
     for depth in [5, 12, 16] {
         let budget = Budget::unlimited();
-        let (report, time) = timed(|| engine::search(&empty, plan_for(depth), &budget));
+        let (report, time) = timed(|| lookahead::search(&empty, plan_for(depth), &budget));
         say!("depth {:2} {time:>10.2?} {:>10} nodes", report.depth, budget.nodes())?;
     }
     Ok(())

@@ -5,13 +5,13 @@ use super::level::MARGIN;
 use super::profile::Profile;
 use super::{Choice, Level, perfect};
 use crate::budget::Budget;
-use crate::engine::Evaluation;
+use crate::lookahead::Evaluation;
 use crate::rules::Position;
 use crate::solver::Solver;
 
 /// A level, or a search of a chosen depth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Strength {
+pub(crate) enum Opponent {
     Level(Level),
     Depth(usize, Evaluation),
 }
@@ -21,11 +21,11 @@ impl Level {
     ///
     /// The same position and seed give the same column on every machine, unless the budget cuts the search short.
     pub fn choose(self, position: &Position, seed: u32, solver: &Solver, budget: &Budget) -> Option<Choice> {
-        Strength::Level(self).choose(position, seed, solver, budget)
+        Opponent::Level(self).choose(position, seed, solver, budget)
     }
 }
 
-impl Strength {
+impl Opponent {
     pub(crate) fn choose(self, position: &Position, seed: u32, solver: &Solver, budget: &Budget) -> Option<Choice> {
         let order = shuffled(position, seed);
         match self.profile() {
