@@ -5,6 +5,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// The limits of a piece of work. Clones and narrowed copies share one stop flag and one count of nodes.
+///
+/// ```
+/// use fourinarow::{Engine, budget::{Budget, Exhausted}, rules::Game};
+///
+/// let budget = Budget::unlimited().with_nodes(10_000);
+/// assert_eq!(Engine::new().within(&budget).solve("9x9".parse::<Game>()?), Err(Exhausted::Nodes));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Budget {
     deadline: Option<Instant>,

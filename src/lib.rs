@@ -3,11 +3,12 @@
 //! A whole game between two levels:
 //!
 //! ```
-//! use fourinarow::{analysis::Level, budget::Budget, rules::{Game, Side, Status}, solver::{Settings, Solver}};
+//! use fourinarow::{Engine, analysis::Level, rules::{Game, Side, Status}};
 //!
-//! let (mut game, solver) = (Game::default(), Solver::new(Settings::default())?);
-//! for level in [Level::Perfect, Level::Medium].into_iter().cycle() {
-//!     let Some(choice) = level.choose(game.position(), 7, &solver, &Budget::unlimited()) else { break };
+//! let engine = Engine::new();
+//! let mut game = Game::default();
+//! for level in [Level::Hard, Level::Beginner].into_iter().cycle() {
+//!     let Some(choice) = engine.choose(&game, level, 7) else { break };
 //!     game.play(choice.column)?;
 //! }
 //! assert_eq!(game.status(), Status::Won { winner: Side::Red });
@@ -20,19 +21,22 @@ pub mod analysis;
 pub mod budget;
 mod cli;
 mod cpu;
+mod engine;
 mod http;
 mod lookahead;
 mod mcp;
 pub mod notation;
 #[cfg(test)]
 mod oracle;
-mod render;
+pub mod render;
 pub mod rules;
 mod service;
 pub mod solver;
 mod store;
 mod textbook;
 mod wire;
+
+pub use engine::Engine;
 
 /// Runs the `fourinarow` command, with this process's arguments and environment.
 pub fn run() -> std::process::ExitCode {

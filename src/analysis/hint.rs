@@ -4,20 +4,31 @@ use super::profile::prefer_blocks;
 use super::{Analysis, Worth};
 use crate::rules::{Column, Outcome, Position};
 
+/// Why a [`Hint`]'s column is best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reason {
+#[non_exhaustive]
+pub enum Reason {
+    /// It makes a line.
     WinNow,
+    /// It stops the opponent from making a line.
     Block,
+    /// It threatens to win in two columns.
     DoubleThreat,
+    /// It makes two threats, one on top of the other.
     StackedThreats,
+    /// Any other move loses at once.
     OnlySafeMove,
+    /// No other move forces a win.
     OnlyWinningMove,
+    /// Any other move loses.
     OnlyDrawingMove,
+    /// Only a search shows why.
     BestBySearch,
 }
 
 impl Reason {
-    pub(crate) const fn name(self) -> &'static str {
+    /// The name in the API, such as `"double_threat"`.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::WinNow => "win_now",
             Self::Block => "block",
@@ -31,22 +42,36 @@ impl Reason {
     }
 }
 
+/// A best move, and why.
+///
+/// ```
+/// use fourinarow::{Engine, analysis::Reason, rules::Game};
+///
+/// let hint = Engine::new().analyse("434343".parse::<Game>()?).hint().ok_or("the game is over")?;
+/// assert_eq!((hint.column.number(), hint.reason), (4, Reason::WinNow));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Hint {
-    pub(crate) column: Column,
-    pub(crate) reason: Reason,
-    pub(crate) text: String,
+#[non_exhaustive]
+pub struct Hint {
+    /// The column to play.
+    pub column: Column,
+    /// Why.
+    pub reason: Reason,
+    /// The reason, as a sentence in English.
+    pub text: String,
 }
 
-impl Hint {
+impl Analysis {
     /// The most central of the best moves; `None` if the game is over.
-    pub(crate) fn new(position: &Position, analysis: &Analysis) -> Option<Self> {
-        let mut best = analysis.best_columns();
+    pub fn hint(&self) -> Option<Hint> {
+        let position = self.position();
+        let mut best = self.best_columns();
         prefer_blocks(position, &mut best);
         let column = position.size().centre_first().find(|column| best.contains(column))?;
-        let worth = analysis.best_worth()?;
-        let (reason, why) = tactic(position, column, worth).unwrap_or_else(|| by_search(position, analysis, worth));
-        Some(Self { column, reason, text: format!("Play column {column}: {why}.") })
+        let worth = self.best_worth()?;
+        let (reason, why) = tactic(position, column, worth).unwrap_or_else(|| by_search(position, self, worth));
+        Some(Hint { column, reason, text: format!("Play column {column}: {why}.") })
     }
 }
 

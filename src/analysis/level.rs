@@ -1,11 +1,21 @@
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 use super::profile::Profile;
 use crate::lookahead::{Evaluation, Plan};
+use crate::notation::{self, ParseError};
 use crate::rules::lines::Direction;
 
 /// How strongly the engine plays. A stronger level compares greater.
+///
+/// ```
+/// use fourinarow::analysis::Level;
+///
+/// assert_eq!(" Hard".parse(), Ok(Level::Hard));
+/// assert!(Level::Hard > Level::default());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Level {
@@ -85,5 +95,14 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads a level's name, in any letter case.
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        notation::read_name(text, Self::ALL, Self::name).map_err(ParseError::new)
     }
 }

@@ -1,4 +1,4 @@
-//! Levels of play, and advice. This is where the choice between the book, the solver and the engine is made.
+//! Levels of play, and advice. [`Engine`](crate::Engine) is the way to them.
 
 mod choice;
 pub(crate) mod claim;
@@ -13,8 +13,10 @@ mod tests;
 mod worth;
 
 pub use choice::Choice;
-pub(crate) use hint::Hint;
+pub use hint::{Hint, Reason};
 pub use level::Level;
-pub(crate) use opponent::Opponent;
-pub(crate) use review::{Grade, Review};
-pub(crate) use worth::{Analysis, Worth};
+pub use opponent::Opponent;
+pub use review::{Grade, GradedMove, Review};
+pub use worth::{Analysis, Worth};
+
+pub use crate::lookahead::Evaluation;

@@ -9,11 +9,20 @@ use crate::lookahead::Evaluation;
 use crate::rules::Position;
 use crate::solver::Solver;
 
-/// A level, or a search of a chosen depth.
+/// Who chooses a move: a level, or a search of a chosen depth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Opponent {
+#[non_exhaustive]
+pub enum Opponent {
+    /// One of the named levels.
     Level(Level),
+    /// A search of this many plies, counting the move itself.
     Depth(usize, Evaluation),
+}
+
+impl From<Level> for Opponent {
+    fn from(level: Level) -> Self {
+        Self::Level(level)
+    }
 }
 
 impl Level {

@@ -6,19 +6,27 @@ use crate::budget::{Budget, Exhausted};
 use crate::rules::{Column, Game, Outcome, Position, Score, Side};
 use crate::solver::{Bounds, Solver};
 
+/// How good a move was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Grade {
+#[non_exhaustive]
+pub enum Grade {
+    /// No move was better.
     Best,
+    /// It kept the outcome, at a score 1 or 2 worse than the best.
     Good,
+    /// It kept the outcome, at a score 3 or more worse.
     Inaccuracy,
+    /// It turned a win into a draw.
     Mistake,
+    /// It turned a win or a draw into a loss.
     Blunder,
 }
 
 impl Grade {
     pub(crate) const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// The name in lower case, such as `"blunder"`.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
             Self::Good => "good",
@@ -54,20 +62,39 @@ impl Grade {
 
 /// One move, seen by the side that made it.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct GradedMove {
-    pub(crate) side: Side,
-    pub(crate) column: Column,
-    pub(crate) grade: Grade,
+#[non_exhaustive]
+pub struct GradedMove {
+    /// Who made the move.
+    pub side: Side,
+    /// The move.
+    pub column: Column,
+    /// How good it was.
+    pub grade: Grade,
     /// Whether the grade and the best columns are proved.
-    pub(crate) exact: bool,
-    pub(crate) best_columns: Vec<Column>,
-    pub(crate) before: Worth,
-    pub(crate) after: Worth,
+    pub exact: bool,
+    /// The best moves there were.
+    pub best_columns: Vec<Column>,
+    /// What the best move was worth.
+    pub before: Worth,
+    /// What this move was worth.
+    pub after: Worth,
 }
 
+/// A grade for every move of a game.
+///
+/// ```
+/// use fourinarow::Engine;
+///
+/// let review = Engine::new().review(&"414142".parse()?);
+/// assert_eq!(review.moves.len(), 6);
+/// assert_eq!(review.moves[5].best_columns, ["4".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Review {
-    pub(crate) moves: Vec<GradedMove>,
+#[non_exhaustive]
+pub struct Review {
+    /// The moves, in order.
+    pub moves: Vec<GradedMove>,
 }
 
 impl Review {
@@ -89,12 +116,13 @@ impl Review {
         Self { moves: plies.iter().zip(proved.into_iter().rev()).map(grade).collect() }
     }
 
-    pub(crate) fn is_exact(&self) -> bool {
+    /// Whether every grade is proved.
+    pub fn is_exact(&self) -> bool {
         self.moves.iter().all(|graded| graded.exact)
     }
 
     /// The last move that changed the outcome, from 1. There is none if every move kept the outcome of the empty board.
-    pub(crate) fn deciding_ply(&self) -> Option<usize> {
+    pub fn deciding_ply(&self) -> Option<usize> {
         self.moves.iter().rposition(|it| matches!(it.grade, Grade::Mistake | Grade::Blunder)).map(|index| index + 1)
     }
 }

@@ -2,7 +2,6 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::claim::{Doubt, DoubtReason, doubt};
-use super::hint::Reason;
 use super::*;
 use crate::budget::{Budget, Exhausted};
 use crate::lookahead::Evaluation;
@@ -183,7 +182,7 @@ fn perfect_opens_near_the_centre_of_a_large_board_with_any_budget() {
 #[test]
 fn each_reason_for_a_hint_comes_up_where_it_should() {
     let solver = solver();
-    let hint = |game: &Game| Hint::new(game.position(), &Analysis::new(game.position(), &solver, &Budget::unlimited()));
+    let hint = |game: &Game| Analysis::new(game.position(), &solver, &Budget::unlimited()).hint();
     for (moves, column, reason) in [
         ("434343", 4, Reason::WinNow),
         ("43434", 4, Reason::Block),

@@ -13,8 +13,12 @@ pub(super) const PROOF_SHARE: f64 = 0.85;
 
 /// The worth of a move, to the side that makes it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Worth {
+#[non_exhaustive]
+pub enum Worth {
+    /// The exact score.
     Proved(Score),
+    /// There was no time to prove the score.
+    #[non_exhaustive]
     Estimated {
         /// From -1, lost, to 1, won.
         estimate: f64,
@@ -39,22 +43,24 @@ impl Worth {
         Self::Estimated { estimate: value.estimate().clamp(least, most), outcome: known.outcome() }
     }
 
-    pub(crate) const fn score(self) -> Option<Score> {
+    /// The score, if it is proved.
+    pub const fn score(self) -> Option<Score> {
         match self {
             Self::Proved(score) => Some(score),
             Self::Estimated { .. } => None,
         }
     }
 
-    pub(crate) fn outcome(self) -> Option<Outcome> {
+    /// The outcome, if it is proved.
+    pub fn outcome(self) -> Option<Outcome> {
         match self {
             Self::Proved(score) => Some(score.outcome()),
             Self::Estimated { outcome, .. } => outcome,
         }
     }
 
-    /// The worth on the scale of estimates.
-    pub(crate) fn estimate(self) -> f64 {
+    /// The worth from -1, lost, to 1, won.
+    pub fn estimate(self) -> f64 {
         match self {
             Self::Proved(score) => score.value().signum().into(),
             Self::Estimated { estimate, .. } => estimate,
@@ -67,11 +73,23 @@ impl Worth {
 }
 
 /// The worth of each legal column of a position, from the left.
+///
+/// ```
+/// use fourinarow::{Engine, rules::{Game, Outcome}};
+///
+/// let analysis = Engine::new().analyse("4455".parse::<Game>()?);
+/// assert_eq!(analysis.worth.outcome(), Some(Outcome::Win));
+/// assert_eq!(analysis.best_columns(), ["3".parse()?, "6".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Analysis {
-    pub(crate) columns: Vec<(Column, Worth)>,
+#[non_exhaustive]
+pub struct Analysis {
+    /// Each legal column, from the left.
+    pub columns: Vec<(Column, Worth)>,
     /// The position's own worth. It may be proved although some column's is not.
-    pub(crate) worth: Worth,
+    pub worth: Worth,
+    position: Position,
 }
 
 impl Analysis {
@@ -99,18 +117,24 @@ impl Analysis {
         let proved = columns.iter().zip(known).map(|((_, worth), &known)| worth.score().map_or(known, Bounds::exactly));
         let best = proved.reduce(|a, b| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) });
         let known = best.unwrap_or(Bounds::UNKNOWN).and(solver.at_a_glance(position));
-        Self { columns, worth: Worth::new(known, values.first().map_or(Value::EVEN, |&(_, value)| value), position) }
+        let best_value = values.first().map_or(Value::EVEN, |&(_, value)| value);
+        Self { columns, worth: Worth::new(known, best_value, position), position: *position }
     }
 
-    pub(crate) fn is_exact(&self) -> bool {
+    /// Whether every column's score is proved.
+    pub fn is_exact(&self) -> bool {
         self.columns.iter().all(|(_, worth)| worth.score().is_some())
     }
 
     /// The columns of greatest worth, proved or not.
-    pub(crate) fn best_columns(&self) -> Vec<Column> {
+    pub fn best_columns(&self) -> Vec<Column> {
         let best = self.best_worth();
         let is_best = |worth: Worth| best.is_some_and(|best| worth.compare(best).is_eq());
         self.columns.iter().filter(|(_, worth)| is_best(*worth)).map(|&(column, _)| column).collect()
+    }
+
+    pub(super) const fn position(&self) -> &Position {
+        &self.position
     }
 
     pub(super) fn best_worth(&self) -> Option<Worth> {

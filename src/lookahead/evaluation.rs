@@ -8,7 +8,8 @@ use crate::rules::lines;
 
 /// How a search rates a position with no forced result in sight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Evaluation {
+#[non_exhaustive]
+pub enum Evaluation {
     /// It is worth nothing.
     WinsOnly,
     /// By the lines that each side can still finish.

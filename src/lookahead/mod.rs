@@ -9,7 +9,7 @@ mod value;
 
 use std::cmp::Reverse;
 
-pub(crate) use self::evaluation::Evaluation;
+pub use self::evaluation::Evaluation;
 use self::search::Search;
 pub(crate) use self::value::Value;
 use crate::budget::{Budget, Exhausted};

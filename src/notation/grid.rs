@@ -138,7 +138,7 @@ fn read_cell(symbol: char) -> Result<Option<Side>, GridError> {
 }
 
 /// The rows of a position from the top, with `.`, `R` and `B` for its cells.
-pub(crate) fn write_grid(position: &Position) -> Vec<String> {
+pub fn write_grid(position: &Position) -> Vec<String> {
     let symbol = |cell| match position.disc_at(cell) {
         None => '.',
         Some(Side::Red) => 'R',

@@ -4,12 +4,17 @@ mod grid;
 mod moves;
 mod names;
 mod order;
+mod parse;
 #[cfg(test)]
 mod tests;
 mod typing;
 
-pub(crate) use grid::{Grid, GridError, write_grid};
+pub use grid::write_grid;
+pub(crate) use grid::{Grid, GridError};
 pub(crate) use moves::{Fault, play_typed};
 pub use moves::{MoveError, read_moves, write_moves};
 pub(crate) use names::{nearest, read_name, read_size};
+pub(crate) use order::ORDER_NODES;
+pub use order::read_grid;
+pub use parse::ParseError;
 pub(crate) use typing::{plain, quoted};

@@ -70,6 +70,15 @@ impl std::error::Error for MoveError {}
 /// Reads a game from its columns: `"4453"`, `"4, 4, 5, 3"`, `"[4 4 5 3]"`, `"ddec"` and the like.
 ///
 /// Where there are separators, each item is one column, so `"4,12"` is an error and not three moves.
+///
+/// ```
+/// use fourinarow::{notation, rules::Size};
+///
+/// let game = notation::read_moves("d, d, e, c", Size::STANDARD)?;
+/// assert_eq!(notation::write_moves(&game), "4453");
+/// assert_eq!(notation::read_moves("448", Size::STANDARD).unwrap_err().ply(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read_moves(text: &str, size: Size) -> Result<Game, MoveError> {
     let text = plain(text);
     let enclosed = [('[', ']'), ('(', ')'), ('{', '}')];
@@ -140,7 +149,7 @@ fn play_item(game: &mut Game, item: &str) -> Result<(), MoveError> {
 }
 
 /// The number that an item stands for; 0 for one that is negative or huge.
-fn number(item: &str) -> Option<usize> {
+pub(super) fn number(item: &str) -> Option<usize> {
     match item.as_bytes() {
         [letter @ (b'a'..=b'i' | b'A'..=b'I')] => Some(usize::from(letter.to_ascii_lowercase() - b'a') + 1),
         [b'-', digits @ ..] | digits if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {

@@ -3,9 +3,28 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::Grid;
+use super::{Grid, GridError, ParseError};
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::rules::{Cell, Column, Game, Side, Size, geometry, lines};
+
+/// The bound on the search for a grid's order of moves. It is more than 7x6 has sets of column heights.
+pub(crate) const ORDER_NODES: u64 = 1_000_000;
+
+/// Reads a grid, with its rows from the top, and finds moves that lead to it. The real order may have been another.
+///
+/// ```
+/// use fourinarow::notation;
+///
+/// let game = notation::read_grid("..../..../.O../.XX.")?;
+/// assert_eq!(notation::write_grid(game.position()), ["....", "....", ".B..", ".RR."]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_grid(text: &str) -> Result<Game, ParseError> {
+    let grid = Grid::read(text, None).map_err(ParseError::new)?;
+    let found = grid.game(&Budget::unlimited().with_nodes(ORDER_NODES));
+    let found = found.map_err(|_| ParseError::new("no order of moves for this grid was found or ruled out"))?;
+    found.ok_or_else(|| ParseError::new(GridError::Unreachable))
+}
 
 type Heights = [u8; Size::MAX_COLUMNS];
 

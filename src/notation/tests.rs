@@ -165,3 +165,15 @@ fn a_grid_gets_an_order_exactly_when_it_is_reachable() {
     );
     assert_eq!(ordered.count(), reachable.len());
 }
+
+#[test]
+fn what_is_displayed_parses_back() {
+    let mut random = Random::new(21);
+    for (size, discs) in Size::all().flat_map(|size| [(size, 0), (size, 1), (size, 30)]) {
+        let game = random.game(size, discs);
+        assert_eq!((game.to_string().parse(), size.to_string().parse()), (Ok(game), Ok(size)));
+        assert!(size.each_column().all(|column| column.to_string().parse() == Ok(column)));
+    }
+    assert_eq!("7X7 d d".parse::<crate::rules::Game>().unwrap().to_string(), "7x7 44");
+    assert!("3x3 1".parse::<crate::rules::Game>().unwrap_err().to_string().contains("not a board size"));
+}

@@ -11,25 +11,40 @@ mod theme;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use self::raster::{RasterError, gif, png};
-pub(crate) use self::svg::svg;
-pub(crate) use self::text::{Symbols, TextLook, TextStyle, text};
-pub(crate) use self::theme::Theme;
-use crate::rules::{Cell, Position};
+pub use self::raster::{RasterError, gif, png};
+pub use self::svg::svg;
+pub use self::text::{Symbols, TextLook, TextStyle, text};
+pub use self::theme::Theme;
+use crate::rules::{Cell, Game, Position};
 
-/// A position, and the disc to mark as the last one played.
+/// A position, and the disc to mark as the last one played. It is made from a `&Game` or a `&Position`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct View {
+#[non_exhaustive]
+pub struct View {
     pub(crate) position: Position,
     pub(crate) last: Option<Cell>,
 }
 
+impl From<&Game> for View {
+    fn from(game: &Game) -> Self {
+        Self { position: *game.position(), last: game.last_cell() }
+    }
+}
+
+impl From<&Position> for View {
+    fn from(&position: &Position) -> Self {
+        Self { position, last: None }
+    }
+}
+
 /// How a picture looks.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Look {
-    pub(crate) theme: Theme,
-    /// The width of a cell in pixels.
-    pub(crate) cell_px: u32,
+#[non_exhaustive]
+pub struct Look {
+    /// The colours.
+    pub theme: Theme,
+    /// The width of a cell in pixels, from 16 to 128. Any other counts as the nearer of those.
+    pub cell_px: u32,
 }
 
 impl Look {

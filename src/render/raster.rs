@@ -10,23 +10,29 @@ use super::{Look, View};
 use crate::budget::{Budget, Exhausted};
 use crate::rules::{Cell, Game, Position};
 
+/// Why a picture was not made.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum RasterError {
+#[non_exhaustive]
+pub enum RasterError {
+    /// It would have no pixels.
     #[error("the picture has no area")]
     NoArea,
+    /// The encoder failed.
     #[error("cannot encode the picture: {0}")]
     Encoding(String),
+    /// The budget ended first.
     #[error(transparent)]
     Exhausted(#[from] Exhausted),
 }
 
-pub(crate) fn png(view: View, look: Look) -> Result<Vec<u8>, RasterError> {
-    let scene = Scene::new(view, look);
+/// A picture of a position as a PNG file.
+pub fn png(view: impl Into<View>, look: Look) -> Result<Vec<u8>, RasterError> {
+    let scene = Scene::new(view.into(), look);
     paint(&scene, area(&scene, None)?)?.encode_png().map_err(encoding)
 }
 
-/// A game from its empty board on, a move to a frame. It loops, and rests on the last frame.
-pub(crate) fn gif(game: &Game, look: Look, delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
+/// A game as a GIF file, from its empty board on, a move to a frame. It loops, and rests on the last frame.
+pub fn gif(game: &Game, look: Look, delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
     const REST: Duration = Duration::from_secs(3);
     let after = |(position, column): (Position, _)| {
         let last = Some(Cell { column, row: position.height(column) + 1 });

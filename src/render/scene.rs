@@ -39,7 +39,8 @@ pub(super) struct Scene {
 
 impl Scene {
     pub(super) fn new(view: View, look: Look) -> Self {
-        let (size, scale) = (view.position.size(), look.cell_px as f32 / CELL);
+        let (size, scale) =
+            (view.position.size(), look.cell_px.clamp(*Look::CELL_PX.start(), *Look::CELL_PX.end()) as f32 / CELL);
         let mut scene = Self { size, palette: look.theme.palette(), shapes: Vec::new(), scale };
         let winning: Vec<_> = view.position.winning_cells().collect();
         scene.add_board();

@@ -5,7 +5,15 @@ use super::text::caption;
 use super::{Look, View};
 
 /// A picture of a position as an SVG document. It holds no text from the user.
-pub(crate) fn svg(view: View, look: Look) -> String {
+///
+/// ```
+/// use fourinarow::{render::{self, Look}, rules::Game};
+///
+/// assert!(render::svg(&"4453".parse::<Game>()?, Look::default()).starts_with("<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn svg(view: impl Into<View>, look: Look) -> String {
+    let view = view.into();
     let scene = Scene::new(view, look);
     let ((width, height), scale, page) = (scene.pixels(), scene.scale, scene.palette.page.0);
     let (title, shapes) = (caption(view), scene.shapes.iter().map(element).collect::<String>());

@@ -3,10 +3,14 @@
 use super::{Theme, View};
 use crate::rules::{Cell, Column, Side, Status};
 
+/// The form of a board in text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum TextStyle {
+#[non_exhaustive]
+pub enum TextStyle {
+    /// For a chat.
     #[default]
     Emoji,
+    /// For a terminal.
     Ascii,
     /// Sentences, for a screen reader.
     Description,
@@ -26,24 +30,44 @@ impl TextStyle {
 
 /// A caller's own symbols, each in place of the style's.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Symbols {
-    pub(crate) red: Option<String>,
-    pub(crate) blue: Option<String>,
-    pub(crate) empty: Option<String>,
+#[non_exhaustive]
+pub struct Symbols {
+    /// For a red disc.
+    pub red: Option<String>,
+    /// For a blue disc.
+    pub blue: Option<String>,
+    /// For an empty cell.
+    pub empty: Option<String>,
     /// For the discs of a winning line.
-    pub(crate) winning: Option<String>,
+    pub winning: Option<String>,
 }
 
 /// How a board looks in text.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct TextLook {
-    pub(crate) style: TextStyle,
-    pub(crate) theme: Theme,
-    pub(crate) symbols: Symbols,
+#[non_exhaustive]
+pub struct TextLook {
+    /// Emoji, ASCII or sentences.
+    pub style: TextStyle,
+    /// In emoji, the dark theme makes the empty cells black.
+    pub theme: Theme,
+    /// Your own symbols.
+    pub symbols: Symbols,
 }
 
 /// The board, and under it a caption. Every line ends with a line break.
-pub(crate) fn text(view: View, TextLook { style, theme, symbols }: &TextLook) -> String {
+///
+/// ```
+/// use fourinarow::{render::{self, TextLook, TextStyle}, rules::Game};
+///
+/// let mut look = TextLook::default();
+/// look.style = TextStyle::Ascii;
+/// let text = render::text(&"4x4 2".parse::<Game>()?, &look);
+/// assert!(text.ends_with(" . (R) .  .\n 1  2  3  4\nRed played column 2. Blue to move.\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn text(view: impl Into<View>, look: &TextLook) -> String {
+    let view = view.into();
+    let TextLook { style, theme, symbols } = look;
     let winning: Vec<_> = view.position.winning_cells().collect();
     let symbol = |cell: Cell, [empty, red, blue]: [&'static str; 3]| {
         let (own, standard) = match view.position.disc_at(cell) {

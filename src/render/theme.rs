@@ -1,9 +1,13 @@
 use crate::rules::Side;
 
+/// The colours of a picture.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Theme {
+#[non_exhaustive]
+pub enum Theme {
+    /// On a light page.
     #[default]
     Light,
+    /// On a dark page.
     Dark,
 }
 

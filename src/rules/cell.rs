@@ -3,6 +3,13 @@ use std::fmt;
 use super::Size;
 
 /// A column, numbered from 1 at the left.
+///
+/// ```
+/// use fourinarow::rules::Column;
+///
+/// assert_eq!("d".parse::<Column>()?.number(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Column(u8);
 

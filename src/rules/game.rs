@@ -1,6 +1,16 @@
 use super::{Cell, Column, IllegalMove, Position, Size, Status};
 
 /// A position, and the moves that led to it.
+///
+/// ```
+/// use fourinarow::rules::{Game, Side, Status};
+///
+/// let mut game: Game = "434343".parse()?;
+/// game.play("4".parse()?)?;
+/// assert_eq!(game.status(), Status::Won { winner: Side::Red });
+/// assert_eq!(game.to_string(), "4343434");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Game {
     position: Position,
@@ -52,5 +62,11 @@ impl Game {
             *position = before.after(column).ok()?;
             Some((before, column))
         })
+    }
+}
+
+impl AsRef<Position> for Game {
+    fn as_ref(&self) -> &Position {
+        &self.position
     }
 }

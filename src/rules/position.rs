@@ -3,6 +3,14 @@ use super::geometry::{self, Discs, Geometry};
 use super::{Cell, Column, Side, Size, lines};
 
 /// The discs on a board, reached by legal moves. It does not remember their order; [`Game`](super::Game) does.
+///
+/// ```
+/// use fourinarow::rules::{Position, Side};
+///
+/// let position = Position::default().after("4".parse()?)?;
+/// assert_eq!((position.turn(), position.legal_columns().count()), (Side::Blue, 7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
     size: Size,
@@ -156,5 +164,11 @@ impl Position {
 impl Default for Position {
     fn default() -> Self {
         Self::new(Size::STANDARD)
+    }
+}
+
+impl AsRef<Self> for Position {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }

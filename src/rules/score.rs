@@ -44,6 +44,15 @@ impl Neg for Outcome {
 ///
 /// A draw is 0. A win is `(cells + 1 - discs before the winning disc) / 2`, so a faster win scores more, and a loss is
 /// the negative of the opponent's win.
+///
+/// ```
+/// use fourinarow::{Engine, rules::{Game, Outcome}};
+///
+/// let game: Game = "4455".parse()?;
+/// let score = Engine::new().solve(&game)?;
+/// assert_eq!((score.value(), score.outcome(), score.plies_to_end(game.position())), (18, Outcome::Win, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Score(i8);
 

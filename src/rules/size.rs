@@ -4,6 +4,14 @@ use std::ops::RangeInclusive;
 use super::{Cell, Column};
 
 /// The dimensions of a board: columns by rows, each from 4 to 9.
+///
+/// ```
+/// use fourinarow::rules::Size;
+///
+/// assert_eq!("7x7".parse(), Ok(Size::new(7, 7)?));
+/// assert!(Size::new(10, 6).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Size {
     columns: u8,

@@ -3,6 +3,14 @@ use super::lines::Direction;
 use super::{Cell, Column, Position, Side, geometry, lines};
 
 /// An empty cell that would complete a line.
+///
+/// ```
+/// use fourinarow::rules::{Game, Side};
+///
+/// let game: Game = "44553".parse()?;
+/// assert_eq!(game.position().threats(Side::Red).filter(|threat| threat.playable).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Threat {

@@ -8,11 +8,8 @@ use super::{Caller, Error, Result, Service};
 use crate::analysis::{Analysis, Choice, Hint, Level, Opponent, Review};
 use crate::budget::Budget;
 use crate::lookahead;
-use crate::notation::{self, Grid, GridError};
+use crate::notation::{self, Grid, GridError, ORDER_NODES};
 use crate::rules::{Column, Game, Score, Size};
-
-/// The bound on the search for a grid's order of moves. It is more than 7x6 has sets of column heights.
-const ORDER_NODES: u64 = 1_000_000;
 
 /// A position as the client gave it.
 #[derive(Debug, Clone)]
@@ -95,7 +92,7 @@ impl Service {
         let (position, solver) = (*refereed.game.position(), Arc::clone(&self.solver));
         let analyse = move |budget: &Budget| Analysis::new(&position, &solver, budget);
         let analysis = self.pool.compute(Cost::Long, caller, &budget, analyse).await?;
-        let hint = Hint::new(&position, &analysis);
+        let hint = analysis.hint();
         Ok((refereed, analysis, hint))
     }
 

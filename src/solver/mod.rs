@@ -29,9 +29,10 @@ pub(crate) mod tuner;
 mod weights;
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{io, thread};
 
+pub use self::book::{Book, BookError};
 use self::book::{Section, Shelf};
 pub(crate) use self::bounds::Bounds;
 use self::crew::Crew;
@@ -75,7 +76,7 @@ pub struct TableError {
 pub struct Solver {
     cpu: Cpu,
     shelf: Shelf,
-    shared: Table,
+    shared: Arc<Table>,
     /// The near tables that no search is using.
     spare: Mutex<Vec<NearTable>>,
 }
@@ -88,7 +89,14 @@ impl Solver {
 
     pub(crate) fn with_books(table_mb: usize, shelf: Shelf) -> Result<Self, TableError> {
         let shared = Table::new(table_mb.saturating_mul(1 << 20)).map_err(|cause| TableError { table_mb, cause })?;
-        Ok(Self { cpu: Cpu::chosen(), shelf, shared, spare: Mutex::default() })
+        Ok(Self { cpu: Cpu::chosen(), shelf, shared: Arc::new(shared), spare: Mutex::default() })
+    }
+
+    /// A solver that consults `book` first, and shares this one's table.
+    pub(crate) fn with_book(&self, book: Book) -> Self {
+        let mut shelf = self.shelf.clone();
+        shelf.books.insert(0, book);
+        Self { cpu: self.cpu, shelf, shared: Arc::clone(&self.shared), spare: Mutex::default() }
     }
 
     /// The exact score for the side to move. In a finished game, that is the side that would have moved next.

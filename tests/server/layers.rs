@@ -10,6 +10,7 @@ const ROWS: &[&[&str]] = &[
     &["notation"],
     &["lookahead", "solver", "render", "store"],
     &["analysis"],
+    &["engine"],
     &["service"],
     &["wire"],
     &["mcp"],
@@ -46,7 +47,10 @@ fn each_module_imports_only_from_the_rows_above_it() {
         let path = entry.unwrap().path();
         let module = path.file_stem().unwrap().to_str().unwrap();
         for file in sources(&path).into_iter().filter(|_| !["lib", "main", "oracle"].contains(&module)) {
-            for import in imports(&fs::read_to_string(&file).unwrap()).filter(|&import| import != module) {
+            // A doc comment may link to anything.
+            let text = fs::read_to_string(&file).unwrap();
+            let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            for import in imports(&code).filter(|&import| import != module) {
                 assert!(row(import) < row(module), "{} imports {import}", file.display());
                 checked += 1;
             }

@@ -5,7 +5,7 @@ use super::section::Section;
 use super::walk::{self, obvious_score};
 use super::{key, ribbon};
 use crate::budget::Budget;
-use crate::notation::Grid;
+use crate::notation::{Grid, ORDER_NODES};
 use crate::rules::{Column, Outcome, Position, Score, Side, Size};
 use crate::solver::Solver;
 
@@ -126,7 +126,7 @@ fn each_position(section: Section, mut visit: impl FnMut(&Position, &[Column])) 
     }
     for (key, _) in section.keyed.entries() {
         let grid = Grid::from_columns(size, key::decode(key, size)).ok();
-        let game = grid.and_then(|grid| grid.game(&Budget::unlimited().with_nodes(1_000_000)).ok()?);
+        let game = grid.and_then(|grid| grid.game(&Budget::unlimited().with_nodes(ORDER_NODES)).ok()?);
         let game = game.ok_or(BookError::Malformed("a key is no position"))?;
         visit(game.position(), game.moves());
     }

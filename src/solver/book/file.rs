@@ -18,19 +18,25 @@ pub(super) const HEADER_BYTES: usize = 16;
 
 /// Why a file is not a usable book.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum BookError {
+#[non_exhaustive]
+pub enum BookError {
+    /// It is some other kind of file.
     #[error("it is not an opening book")]
     NotABook,
+    /// It is from a later release.
     #[error("it has format version {0}, and this program reads versions 1 to {VERSION}")]
     Version(u32),
+    /// Some of its bytes have changed.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
+    /// Its parts do not fit together.
     #[error("it is damaged: {0}")]
     Malformed(&'static str),
 }
 
+/// An opening book, such as `fourinarow book build` makes. [`Engine::with_book`](crate::Engine::with_book) takes one.
 #[derive(Clone)]
-pub(crate) struct Book {
+pub struct Book {
     bytes: Cow<'static, [u8]>,
 }
 
@@ -45,7 +51,7 @@ impl Book {
     }
 
     /// A book from the bytes of a file, which are checked in full.
-    pub(crate) fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(BookError::NotABook)?;
         let mut field = || take(&mut rest).map(|field| u32::from_le_bytes(*field));
         let (version, checksum) = field().zip(field()).ok_or(BookError::Malformed("its header is cut short"))?;

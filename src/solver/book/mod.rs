@@ -21,6 +21,6 @@ pub(crate) use self::build::Build;
 pub(crate) use self::check::{Audit, Fault, each_entry};
 pub(crate) use self::draft::{Draft, Job};
 pub(crate) use self::extend::Extend;
-pub(crate) use self::file::Book;
+pub use self::file::{Book, BookError};
 pub(crate) use self::section::Section;
 pub(crate) use self::shelf::{Shelf, built_in};

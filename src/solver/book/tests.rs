@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::file::{BookError, HEADER_BYTES};
+use super::file::HEADER_BYTES;
 use super::*;
 use crate::budget::Budget;
 use crate::oracle::{Exhaustive, Random, size};

@@ -1,0 +1,110 @@
+//! The one entry point: moves, analysis, reviews and exact scores.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::analysis::{Analysis, Choice, Opponent, Review};
+use crate::budget::{Budget, Exhausted};
+use crate::rules::{Column, Game, Position, Score};
+use crate::solver::{Book, Settings, Solver};
+
+/// Plays, analyses, reviews and solves, on boards of every size.
+///
+/// Keep one and share it, since each call reuses what earlier ones proved. A clone is cheap, and so is a copy with
+/// other limits; they all share one table. Every call blocks, for a second at most unless you say otherwise.
+///
+/// ```
+/// use fourinarow::{Engine, analysis::Level, rules::Game};
+///
+/// let mut game: Game = "43434".parse()?;
+/// let choice = Engine::new().choose(&game, Level::Easy, 7).ok_or("the game is over")?;
+/// game.play(choice.column)?;
+/// assert_eq!(game.to_string(), "434344");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Engine {
+    solver: Arc<Solver>,
+    /// What all calls may spend together.
+    budget: Budget,
+    time_for_a_call: Option<Duration>,
+}
+
+impl Engine {
+    /// The time that a call may take, unless another limit is set.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+    /// An engine with the default [`Settings`]. For others, make it [`from`](Self::from) a [`Solver`].
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses to reserve the table's memory.
+    pub fn new() -> Self {
+        Solver::new(Settings::default()).expect("memory for the table").into()
+    }
+
+    /// This engine, with another limit on each call.
+    #[must_use]
+    pub fn with_time(&self, time: Duration) -> Self {
+        Self { time_for_a_call: Some(time), ..self.clone() }
+    }
+
+    /// This engine, with no limit but `budget`, which its calls share and through which they can be stopped.
+    #[must_use]
+    pub fn within(&self, budget: &Budget) -> Self {
+        Self { solver: Arc::clone(&self.solver), budget: budget.clone(), time_for_a_call: None }
+    }
+
+    /// This engine, with a further opening book that it consults before the others.
+    #[must_use]
+    pub fn with_book(&self, book: Book) -> Self {
+        Self { solver: Arc::new(self.solver.with_book(book)), ..self.clone() }
+    }
+
+    /// The move of a level or another [`Opponent`], or `None` if the game is over.
+    ///
+    /// The same position and seed give the same column on every machine, unless a limit cuts the search short. One
+    /// seed can serve a whole game.
+    pub fn choose(&self, position: impl AsRef<Position>, opponent: impl Into<Opponent>, seed: u32) -> Option<Choice> {
+        opponent.into().choose(position.as_ref(), seed, &self.solver, &self.budget())
+    }
+
+    /// What each column is worth. What is not proved in time is estimated.
+    pub fn analyse(&self, position: impl AsRef<Position>) -> Analysis {
+        Analysis::new(position.as_ref(), &self.solver, &self.budget())
+    }
+
+    /// A grade for every move of a game, finished or not.
+    pub fn review(&self, game: &Game) -> Review {
+        Review::new(game, &self.solver, &self.budget())
+    }
+
+    /// The exact score for the side to move.
+    pub fn solve(&self, position: impl AsRef<Position>) -> Result<Score, Exhausted> {
+        self.solver.score(position.as_ref(), &self.budget())
+    }
+
+    /// The exact score of each legal column, from the left.
+    pub fn solve_columns(&self, position: impl AsRef<Position>) -> Result<Vec<(Column, Score)>, Exhausted> {
+        let budget = self.budget();
+        let solve = |(column, child)| self.solver.score(&child, &budget).map(|score| (column, -score));
+        position.as_ref().successors().map(solve).collect()
+    }
+
+    /// The budget of a call that begins now.
+    pub(crate) fn budget(&self) -> Budget {
+        self.time_for_a_call.map_or_else(|| self.budget.clone(), |time| self.budget.with_time(time))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Solver> for Engine {
+    fn from(solver: Solver) -> Self {
+        Self { solver: Arc::new(solver), budget: Budget::unlimited(), time_for_a_call: Some(Self::DEFAULT_TIME) }
+    }
+}
