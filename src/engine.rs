@@ -95,6 +95,10 @@ impl Engine {
     pub(crate) fn budget(&self) -> Budget {
         self.time_for_a_call.map_or_else(|| self.budget.clone(), |time| self.budget.with_time(time))
     }
+
+    pub(crate) fn solver(&self) -> &Solver {
+        &self.solver
+    }
 }
 
 impl Default for Engine {

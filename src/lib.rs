@@ -28,6 +28,7 @@ mod mcp;
 pub mod notation;
 #[cfg(test)]
 mod oracle;
+mod query;
 pub mod render;
 pub mod rules;
 mod service;

@@ -13,8 +13,9 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use crate::notation;
+use crate::query::Refereed;
 use crate::render::{self, TextLook, TextStyle};
-use crate::service::{Caller, Refereed, Service};
+use crate::service::{Caller, Service};
 use crate::wire::{
     AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, Problem, Request,
     ReviewReply, ReviewRequest, TextRequest, schema,
@@ -64,28 +65,25 @@ impl Tools {
         let service = &self.service;
         Ok(Some(match name {
             "make_move" => {
-                let moved = service.make_move(MoveRequest::from_fields(fields)?.read()?, caller).await?;
-                result(readable(&moved.refereed), &MoveReply::from(&moved))
+                let answer = service.answer(MoveRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &MoveReply::from(&answer))
             }
             "referee" => {
-                let refereed = service.referee(GameRequest::from_fields(fields)?.read()?, caller).await?;
-                result(readable(&refereed), &GameReply::from(&refereed))
+                let answer = service.answer(GameRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &GameReply::from(&answer.refereed))
             }
             "analyse" => {
-                let (position, time) = AnalysisRequest::from_fields(fields)?.read()?;
-                let (refereed, analysis, hint) = service.analyse(position, time, caller).await?;
-                let text = readable(&refereed) + hint.as_ref().map_or("", |hint| &hint.text);
-                result(text, &AnalysisReply::new(&refereed, &analysis, hint))
+                let answer = service.answer(AnalysisRequest::from_fields(fields)?.read()?, caller).await?;
+                let hint = answer.found.hint().map(|hint| hint.text).unwrap_or_default();
+                result(readable(&answer.refereed) + &hint, &AnalysisReply::from(&answer))
             }
             "review" => {
-                let (game, time) = ReviewRequest::from_fields(fields)?.read()?;
-                let (refereed, review) = service.review(game, time, caller).await?;
-                result(readable(&refereed), &ReviewReply::new(&refereed, &review))
+                let answer = service.answer(ReviewRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &ReviewReply::from(&answer))
             }
             "show_board" => {
-                let (position, look) = TextRequest::from_fields(fields)?.read()?;
-                let refereed = service.referee(position, caller).await?;
-                result(render::text(refereed.view(), &look), &GameReply::from(&refereed))
+                let answer = service.answer(TextRequest::from_fields(fields)?.read()?, caller).await?;
+                result(answer.found, &GameReply::from(&answer.refereed))
             }
             _ => return Ok(None),
         }))

@@ -7,8 +7,8 @@ use crate::budget::{Budget, Exhausted};
 use crate::lookahead::Evaluation;
 use crate::notation::write_moves;
 use crate::oracle::{Exhaustive, Random, game, size};
+use crate::query::ENGINE_VERSION;
 use crate::rules::{Column, Game, Outcome, Score, Side, Size, Status};
-use crate::service::ENGINE_VERSION;
 use crate::solver::{Bounds, Settings, Solver};
 
 fn solver() -> Solver {

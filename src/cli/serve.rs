@@ -16,8 +16,10 @@ use tracing::level_filters::LevelFilter;
 
 use super::database::DatabaseFlag;
 use super::{log, options, say};
+use crate::engine::Engine;
 use crate::http;
 use crate::mcp::Tools;
+use crate::query;
 use crate::service::{self, Service};
 use crate::solver::{self, Solver};
 
@@ -89,7 +91,7 @@ struct SearchFlags {
     book: Vec<PathBuf>,
 
     /// The most that a request may ask for as time_ms
-    #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = 10_000, value_name = "MS")]
+    #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = query::MOST_TIME.as_millis() as u32, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_time_ms: u32,
 }
@@ -102,8 +104,8 @@ impl SearchFlags {
         service::Settings { threads, max_time, rate_limit: None, key: None, signup: false }
     }
 
-    fn solver(&self) -> Result<Solver> {
-        Ok(Solver::with_books(self.table_mb, options::shelf(&self.book, true)?)?)
+    fn engine(&self) -> Result<Engine> {
+        Ok(Solver::with_books(self.table_mb, options::shelf(&self.book, true)?)?.into())
     }
 }
 
@@ -127,9 +129,9 @@ impl Serve {
         };
 
         // The database comes last, so that no other fault leaves a new file behind.
-        let (location, solver, listener) = (self.database.location()?, self.search.solver()?, bind(&self.listen)?);
+        let (location, engine, listener) = (self.database.location()?, self.search.engine()?, bind(&self.listen)?);
         let store = location.open().with_context(|| format!("cannot open the database {location}"))?;
-        let service = Arc::new(Service::new(settings, solver, store));
+        let service = Arc::new(Service::new(settings, engine, store));
         let _log = log::start(self.log_format, self.log_level);
 
         actix_web::rt::System::new().block_on(async {
@@ -148,7 +150,7 @@ impl Serve {
 
 impl Mcp {
     pub(super) fn run(self) -> Result<()> {
-        let tools = Tools::new(Arc::new(Service::new(self.search.settings(), self.search.solver()?, None)));
+        let tools = Tools::new(Arc::new(Service::new(self.search.settings(), self.search.engine()?, None)));
         let _log = log::start(log::Format::Text, LevelFilter::WARN);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome =

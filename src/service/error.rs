@@ -1,21 +1,13 @@
 use std::time::Duration;
 
-use crate::notation::{GridError, MoveError};
+use crate::query;
 use crate::store::StoreError;
 
 /// Why an operation failed. The messages are for the client, and name the cure.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
-    Move(#[from] MoveError),
-    #[error(transparent)]
-    Grid(#[from] GridError),
-    #[error("`time_ms` is at most {} on this server", .most.as_millis())]
-    TooLong { most: Duration },
-    #[error("no order of moves for this grid was found or ruled out within the search's bound: send `moves` instead")]
-    OrderNotFound,
-    #[error("the position was not solved in time: /v1/analysis gives estimates where it has no proof")]
-    NotSolved,
+    Query(#[from] query::Error),
     #[error("the game is not over: send all its moves, or `resigned: true` to store it as a loss")]
     Unfinished,
     #[error("`name` is needed to make a player")]

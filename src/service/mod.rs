@@ -4,7 +4,6 @@ mod access;
 mod error;
 mod lane;
 mod metrics;
-mod pictures;
 mod play;
 mod pool;
 mod records;
@@ -18,17 +17,10 @@ use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
 pub(crate) use self::error::Error;
 pub(crate) use self::metrics::Metrics;
-pub(crate) use self::play::{Given, MoveQuery, Moved, PositionQuery, Refereed};
 use self::pool::Pool;
 pub(crate) use self::records::{Claim, History, LeaderboardQuery, Ranked, StoreHealth};
-use crate::budget::Budget;
-use crate::solver::Solver;
+use crate::engine::Engine;
 use crate::store::Store;
-
-/// Changes whenever a level's acceptable moves, or a seed's pick among them, change. A test pins them to this number.
-pub(crate) const ENGINE_VERSION: &str = "1";
-
-pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -43,7 +35,7 @@ pub(crate) struct Settings {
 }
 
 pub(crate) struct Service {
-    solver: Arc<Solver>,
+    engine: Engine,
     store: Option<Arc<dyn Store>>,
     pool: Pool,
     gate: Gate,
@@ -52,10 +44,10 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub(crate) fn new(settings: Settings, solver: Solver, store: Option<Arc<dyn Store>>) -> Self {
+    pub(crate) fn new(settings: Settings, engine: Engine, store: Option<Arc<dyn Store>>) -> Self {
         let metrics = Arc::new(Metrics::new());
         Self {
-            solver: Arc::new(solver),
+            engine,
             store,
             pool: Pool::new(settings.threads, &metrics),
             max_time: settings.max_time,
@@ -84,14 +76,5 @@ impl Service {
             self.require_operator(caller, "reading the metrics").await?;
         }
         self.metrics.text().map_err(Error::internal)
-    }
-
-    /// The budget of a request that begins now.
-    fn budget(&self, time: Option<Duration>) -> Result<Budget> {
-        match time.unwrap_or(DEFAULT_TIME.min(self.max_time)) {
-            time if time > self.max_time => Err(Error::TooLong { most: self.max_time }),
-            // A little is held back for writing the reply.
-            time => Ok(Budget::unlimited().with_time(time.mul_f64(0.98))),
-        }
     }
 }

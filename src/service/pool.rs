@@ -9,6 +9,7 @@ use tokio::sync::Semaphore;
 use super::lane::{Lane, Priority};
 use super::{Caller, Error, Metrics, Result};
 use crate::budget::Budget;
+use crate::query::Cost;
 
 /// A long search waits no longer than this for a thread, so that a refusal is quick.
 const LONG_PATIENCE: Duration = Duration::from_millis(500);
@@ -17,17 +18,6 @@ const STORE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Clients whose slots differ by a multiple of this divide one share between them.
 const SHARES: usize = 4096;
-
-/// How long a piece of work can take.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cost {
-    /// Tens of microseconds: about what handing it to another thread would take.
-    Trivial,
-    /// Milliseconds.
-    Short,
-    /// Up to the whole budget.
-    Long,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum StoreAccess {

@@ -6,12 +6,13 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::access::{self, Credential};
-use super::pool::{Cost, StoreAccess};
-use super::{Caller, ENGINE_VERSION, Error, Result, Service};
+use super::pool::StoreAccess;
+use super::{Caller, Error, Result, Service};
 use crate::analysis::{Level, claim};
 use crate::budget::Budget;
 use crate::lookahead;
 use crate::notation;
+use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Size, Status};
 use crate::store::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Store, StoreError, Stored, StoredGame};
 
@@ -221,8 +222,9 @@ impl Account<'_> {
     /// A check that cannot be finished is an error, so that a true win is never stored as unverified for want of time.
     async fn check(&self, Claim { game, level, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
         let is_short = level <= Level::Medium || level == Level::Hard && lookahead::is_quick(game.size());
-        let (cost, solver) = (if is_short { Cost::Short } else { Cost::Long }, Arc::clone(&self.service.solver));
-        let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), &solver, budget);
+        let cost = if is_short { Cost::Short } else { Cost::Long };
+        let engine = self.service.engine.clone();
+        let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), engine.solver(), budget);
         let budget = Budget::unlimited().with_time(CHECK_TIME);
         self.service.pool.compute(cost, self.caller, &budget, check).await?.or(Err(Error::Overloaded))
     }

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -7,9 +5,9 @@ use super::fields::request;
 use super::game::numbers;
 use super::position::read_position;
 use super::{GameReply, Result, names};
-use crate::analysis::{self, Analysis, Worth};
+use crate::analysis::{Analysis, Worth};
+use crate::query::{Answer, Query, task};
 use crate::rules::{Column, Outcome, Position, Score, Side};
-use crate::service::{PositionQuery, Refereed};
 
 request! {
     /// A position to analyse.
@@ -22,8 +20,9 @@ request! {
 }
 
 impl AnalysisRequest {
-    pub(crate) fn read(self) -> Result<(PositionQuery, Option<Duration>)> {
-        Ok((read_position(&self.moves, &self.board, &self.size, None)?, self.time_ms.milliseconds()?))
+    pub(crate) fn read(self) -> Result<Query<task::Analyse>> {
+        let position = read_position(&self.moves, &self.board, &self.size, None)?;
+        Ok(Query { position, time: self.time_ms.milliseconds()?, task: task::Analyse })
     }
 }
 
@@ -118,8 +117,8 @@ impl ColumnWorth {
     }
 }
 
-impl AnalysisReply {
-    pub(crate) fn new(refereed: &Refereed, analysis: &Analysis, hint: Option<analysis::Hint>) -> Self {
+impl From<&Answer<Analysis>> for AnalysisReply {
+    fn from(Answer { refereed, found: analysis }: &Answer<Analysis>) -> Self {
         let position = refereed.game.position();
         let ColumnWorth { outcome, score, plies_to_end, estimate, .. } = ColumnWorth::new(0, analysis.worth, position);
         let threats = Side::ALL.into_iter().flat_map(|side| position.threats(side)).map(|threat| Threat {
@@ -141,7 +140,11 @@ impl AnalysisReply {
             best_columns: numbers(analysis.best_columns()),
             columns: analysis.columns.iter().map(column).collect(),
             threats: threats.collect(),
-            hint: hint.map(|hint| Hint { column: hint.column.number(), reason: hint.reason.name(), text: hint.text }),
+            hint: analysis.hint().map(|hint| Hint {
+                column: hint.column.number(),
+                reason: hint.reason.name(),
+                text: hint.text,
+            }),
         }
     }
 }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::{Code, Problem, Result};
 use crate::analysis::Level;
 use crate::notation;
+use crate::query::Time;
 use crate::rules::Size;
 
 #[derive(Debug)]
@@ -55,10 +56,10 @@ impl Field {
     }
 
     /// The service knows its own upper limit, and checks that.
-    pub(super) fn milliseconds(&self) -> Result<Option<Duration>> {
+    pub(super) fn milliseconds(&self) -> Result<Time> {
         match self.whole_number()? {
             Some(..1.0) => Err(self.invalid("must be at least 1")),
-            milliseconds => Ok(milliseconds.map(|milliseconds| Duration::from_millis(milliseconds as u64))),
+            milliseconds => Ok(milliseconds.map_or(Time::Default, |it| Time::Given(Duration::from_millis(it as u64)))),
         }
     }
 

@@ -5,8 +5,8 @@ use super::fields::request;
 use super::position::read_position;
 use super::{Result, names};
 use crate::notation;
+use crate::query::{Query, Refereed, Time, task};
 use crate::rules::{self, Column, Status};
-use crate::service::{PositionQuery, Refereed};
 
 request! {
     /// A position to referee.
@@ -19,8 +19,9 @@ request! {
 }
 
 impl GameRequest {
-    pub(crate) fn read(self) -> Result<PositionQuery> {
-        read_position(&self.moves, &self.board, &self.size, Some(&self.play))
+    pub(crate) fn read(self) -> Result<Query<task::Referee>> {
+        let position = read_position(&self.moves, &self.board, &self.size, Some(&self.play))?;
+        Ok(Query { position, time: Time::Default, task: task::Referee })
     }
 }
 

@@ -6,7 +6,8 @@ use super::position::read_position;
 use super::{Code, GameReply, Result, names};
 use crate::analysis::{Level, Opponent};
 use crate::lookahead::Evaluation;
-use crate::service::{ENGINE_VERSION, MoveQuery, Moved};
+use crate::query::task::{self, Moved};
+use crate::query::{Answer, ENGINE_VERSION, Query};
 
 request! {
     /// A position, and how strongly to answer it.
@@ -37,7 +38,7 @@ request! {
 }
 
 impl MoveRequest {
-    pub(crate) fn read(self) -> Result<MoveQuery> {
+    pub(crate) fn read(self) -> Result<Query<task::Move>> {
         self.difficulty.refuse_with(&self.depth)?;
         let position = read_position(&self.moves, &self.board, &self.size, Some(&self.play))?;
         let depth = self.depth.integer(1..=position.given.size().cells() as u32)?;
@@ -48,7 +49,8 @@ impl MoveRequest {
                 return Err(Code::InvalidRequest.because("`evaluation` works only with `depth`: send both or neither"));
             }
         };
-        Ok(MoveQuery { position, opponent, seed: self.seed.integer(0..=u32::MAX)?, time: self.time_ms.milliseconds()? })
+        let task = task::Move::new(opponent, self.seed.integer(0..=u32::MAX)?);
+        Ok(Query { position, time: self.time_ms.milliseconds()?, task })
     }
 }
 
@@ -86,11 +88,11 @@ struct SearchInfo {
     engine_version: &'static str,
 }
 
-impl From<&Moved> for MoveReply {
-    fn from(moved: &Moved) -> Self {
+impl From<&Answer<Moved>> for MoveReply {
+    fn from(Answer { refereed, found: moved }: &Answer<Moved>) -> Self {
         let search = moved.choice.map(|choice| SearchInfo {
-            difficulty: if let Opponent::Level(level) = moved.opponent { Some(level.name()) } else { None },
-            seed: moved.seed.into(),
+            difficulty: if let Opponent::Level(level) = moved.asked_for.opponent { Some(level.name()) } else { None },
+            seed: moved.asked_for.seed.into(),
             depth: choice.depth,
             nodes: moved.nodes,
             elapsed_ms: moved.elapsed.as_millis() as u64,
@@ -98,7 +100,7 @@ impl From<&Moved> for MoveReply {
             cut_short: choice.cut_short,
             engine_version: ENGINE_VERSION,
         });
-        Self { column: moved.choice.map(|choice| choice.column.number()), game: (&moved.refereed).into(), search }
+        Self { column: moved.choice.map(|choice| choice.column.number()), game: refereed.into(), search }
     }
 }
 

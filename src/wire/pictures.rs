@@ -4,8 +4,8 @@ use super::field::Field;
 use super::fields::request;
 use super::position::read_position;
 use super::{Result, names};
+use crate::query::{Query, Time, task};
 use crate::render::{Look, Symbols, TextLook, TextStyle, Theme};
-use crate::service::PositionQuery;
 
 request! {
     /// A position to write out.
@@ -33,14 +33,15 @@ request! {
 }
 
 impl TextRequest {
-    pub(crate) fn read(self) -> Result<(PositionQuery, TextLook)> {
+    pub(crate) fn read(self) -> Result<Query<task::Text>> {
         let [red, blue, empty, winning] = [&self.red, &self.blue, &self.empty, &self.winning].map(read_symbol);
         let look = TextLook {
             style: self.style.choice(&TextStyle::ALL, TextStyle::name)?.unwrap_or_default(),
             theme: self.theme.choice(&Theme::ALL, Theme::name)?.unwrap_or_default(),
             symbols: Symbols { red: red?, blue: blue?, empty: empty?, winning: winning? },
         };
-        Ok((read_position(&self.moves, &self.board, &self.size, None)?, look))
+        let position = read_position(&self.moves, &self.board, &self.size, None)?;
+        Ok(Query { position, time: Time::Default, task: task::Text(look) })
     }
 }
 
@@ -58,8 +59,9 @@ request! {
 }
 
 impl PictureRequest {
-    pub(crate) fn read(self) -> Result<(PositionQuery, Look)> {
-        Ok((read_position(&self.moves, &self.board, &self.size, None)?, read_look(&self.theme, &self.cell_px)?))
+    pub(crate) fn read<T>(self, task: fn(Look) -> T) -> Result<Query<T>> {
+        let position = read_position(&self.moves, &self.board, &self.size, None)?;
+        Ok(Query { position, time: Time::Most, task: task(read_look(&self.theme, &self.cell_px)?) })
     }
 }
 
@@ -80,9 +82,14 @@ request! {
 }
 
 impl ReplayRequest {
-    pub(crate) fn read(self) -> Result<(PositionQuery, Look, Duration)> {
+    pub(crate) fn read(self) -> Result<Query<task::Replay>> {
         let delay = Duration::from_millis(self.delay_ms.integer(20..=10_000)?.unwrap_or(600).into());
-        Ok((read_position(&self.moves, &self.board, &self.size, None)?, read_look(&self.theme, &self.cell_px)?, delay))
+        let position = read_position(&self.moves, &self.board, &self.size, None)?;
+        Ok(Query {
+            position,
+            time: Time::Most,
+            task: task::Replay { look: read_look(&self.theme, &self.cell_px)?, delay },
+        })
     }
 }
 

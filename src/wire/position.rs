@@ -5,8 +5,8 @@ use serde_json::{Number, Value};
 use super::field::Field;
 use super::{Code, Result};
 use crate::notation::{self, Grid, GridError};
+use crate::query::{Given, PositionQuery};
 use crate::rules::{Game, Size};
-use crate::service::{Given, PositionQuery};
 
 /// Beyond this, JavaScript has already rounded an integer's last digits away.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;

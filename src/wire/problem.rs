@@ -6,8 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::notation::{Fault, GridError, MoveError};
+use crate::render::RasterError;
 use crate::rules::{Column, IllegalMove};
-use crate::service;
+use crate::{query, service};
 
 macro_rules! codes {
     ($($variant:ident = $status:literal, $name:literal, $title:literal;)*) => {
@@ -126,14 +127,25 @@ impl From<GridError> for Problem {
     }
 }
 
+impl From<query::Error> for Problem {
+    fn from(error: query::Error) -> Self {
+        use query::Error::*;
+        match error {
+            Move(error) => error.into(),
+            Grid(error) => error.into(),
+            TooLong { .. } => Code::InvalidValue.because(error),
+            OrderNotFound | NotSolved => Code::NotSolved.because(error),
+            Picture(RasterError::Exhausted(_)) => service::Error::Overloaded.into(),
+            Picture(error) => Self::internal(error),
+        }
+    }
+}
+
 impl From<service::Error> for Problem {
     fn from(error: service::Error) -> Self {
         use service::Error::*;
         let code = match error {
-            Move(error) => return error.into(),
-            Grid(error) => return error.into(),
-            TooLong { .. } => Code::InvalidValue,
-            OrderNotFound | NotSolved => Code::NotSolved,
+            Query(error) => return error.into(),
             Unfinished => Code::GameUnfinished,
             NameMissing => Code::InvalidRequest,
             Unauthorized | KeyMissing(_) => Code::Unauthorized,

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -8,8 +6,8 @@ use super::game::numbers;
 use super::position::read_game;
 use super::{GameReply, Result, names};
 use crate::analysis::{Grade, Review};
-use crate::rules::{Game, Outcome, Side};
-use crate::service::Refereed;
+use crate::query::{Answer, Query, task};
+use crate::rules::{Outcome, Side};
 
 request! {
     /// A game to review, finished or not.
@@ -28,8 +26,9 @@ request! {
 }
 
 impl ReviewRequest {
-    pub(crate) fn read(self) -> Result<(Game, Option<Duration>)> {
-        Ok((read_game(&self.moves, self.size.size()?.unwrap_or_default())?, self.time_ms.milliseconds()?))
+    pub(crate) fn read(self) -> Result<Query<task::Review>> {
+        let game = read_game(&self.moves, self.size.size()?.unwrap_or_default())?;
+        Ok(Query { position: game.into(), time: self.time_ms.milliseconds()?, task: task::Review })
     }
 }
 
@@ -87,8 +86,8 @@ struct GradeCounts {
     blunder: usize,
 }
 
-impl ReviewReply {
-    pub(crate) fn new(refereed: &Refereed, review: &Review) -> Self {
+impl From<&Answer<Review>> for ReviewReply {
+    fn from(Answer { refereed, found: review }: &Answer<Review>) -> Self {
         let plies = review.moves.iter().zip(1..).map(|(graded, ply)| GradedPly {
             ply,
             side: graded.side.name(),

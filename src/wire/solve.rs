@@ -5,7 +5,8 @@ use super::Result;
 use super::fields::request;
 use super::position::read_game;
 use crate::notation;
-use crate::rules::{Column, Game, Score, Size};
+use crate::query::{Answer, Query, Time, task};
+use crate::rules::{Column, Score, Size};
 
 request! {
     /// A 7x6 position to solve.
@@ -18,8 +19,9 @@ request! {
 }
 
 impl SolveRequest {
-    pub(crate) fn read(self) -> Result<Game> {
-        read_game(&self.pos, Size::STANDARD)
+    pub(crate) fn read(self) -> Result<Query<task::Solve>> {
+        // Its clients cannot ask for time.
+        Ok(Query { position: read_game(&self.pos, Size::STANDARD)?.into(), time: Time::Most, task: task::Solve })
     }
 }
 
@@ -31,8 +33,9 @@ pub(crate) struct SolveReply {
     score: Vec<i32>,
 }
 
-impl SolveReply {
-    pub(crate) fn new(game: &Game, scores: &[(Column, Score)]) -> Self {
+impl From<&Answer<Vec<(Column, Score)>>> for SolveReply {
+    fn from(Answer { refereed, found: scores }: &Answer<Vec<(Column, Score)>>) -> Self {
+        let game = &refereed.game;
         let score =
             |column| scores.iter().find(|(scored, _)| *scored == column).map_or(100, |(_, score)| score.value());
         Self { pos: notation::write_moves(game), score: game.size().each_column().map(score).collect() }

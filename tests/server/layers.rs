@@ -11,6 +11,7 @@ const ROWS: &[&[&str]] = &[
     &["lookahead", "solver", "render", "store"],
     &["analysis"],
     &["engine"],
+    &["query"],
     &["service"],
     &["wire"],
     &["mcp"],

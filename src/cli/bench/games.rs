@@ -8,10 +8,8 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::timed;
 use crate::analysis::{Choice, Level};
-use crate::budget::Budget;
+use crate::engine::Engine;
 use crate::rules::{Game, Size};
-use crate::service::DEFAULT_TIME;
-use crate::solver::{Settings, Solver};
 
 /// A level, or with `None` random play.
 pub(super) type Player = Option<Level>;
@@ -24,14 +22,13 @@ pub(super) fn name(player: Player) -> &'static str {
 pub(super) fn play(
     players: [Player; 2],
     seed: u32,
-    solver: &Solver,
+    engine: &Engine,
     mut observe: impl FnMut(Level, Choice, Duration),
 ) -> Result<Game> {
     let (mut game, mut random) = (Game::new(Size::STANDARD), ChaCha8Rng::seed_from_u64(seed.into()));
     while !game.position().is_over() {
         let column = if let Some(level) = players[game.moves().len() % 2] {
-            let (choice, time) =
-                timed(|| level.choose(game.position(), seed, solver, &Budget::unlimited().with_time(DEFAULT_TIME)));
+            let (choice, time) = timed(|| engine.choose(&game, level, seed));
             let choice = choice.context("a level found no move")?;
             observe(level, choice, time);
             choice.column
@@ -46,11 +43,12 @@ pub(super) fn play(
 
 /// Every unfinished state of some games among `easy`, `medium` and `hard`.
 pub(super) fn unfinished(games: u32) -> Result<Vec<Game>> {
-    let (solver, mut states) = (Solver::new(Settings::default())?, Vec::new());
+    let engine = Engine::new();
+    let mut states = Vec::new();
     let level = |index: u32| Some([Level::Easy, Level::Medium, Level::Hard][index as usize % 3]);
     for seed in 0..games {
         let mut state = Game::new(Size::STANDARD);
-        for &column in play([level(seed), level(seed / 3)], seed, &solver, |_, _, _| ())?.moves() {
+        for &column in play([level(seed), level(seed / 3)], seed, &engine, |_, _, _| ())?.moves() {
             states.push(state.clone());
             state.play(column)?;
         }

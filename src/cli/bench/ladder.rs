@@ -3,11 +3,11 @@ use anyhow::Result;
 use super::games::{self, Player, name};
 use crate::analysis::Level;
 use crate::cli::say;
+use crate::engine::Engine;
 use crate::rules::{Side, Status};
-use crate::solver::{Settings, Solver};
 
 pub(super) fn run(games: u32) -> Result<()> {
-    let solver = Solver::new(Settings::default())?;
+    let engine = Engine::new();
     let players: Vec<Player> = std::iter::once(None).chain(Level::ALL.iter().copied().map(Some)).collect();
     say!("{:10} {:10} {:>5} {:>5} {:>5} {:>6}", "level", "against", "won", "drawn", "lost", "score")?;
     for &[weaker, stronger] in players.array_windows() {
@@ -15,7 +15,7 @@ pub(super) fn run(games: u32) -> Result<()> {
         for seed in 0..games {
             let (side, order) =
                 if seed % 2 == 0 { (Side::Red, [stronger, weaker]) } else { (Side::Blue, [weaker, stronger]) };
-            match games::play(order, seed, &solver, |_, _, _| ())?.status() {
+            match games::play(order, seed, &engine, |_, _, _| ())?.status() {
                 Status::Won { winner } if winner == side => won += 1,
                 Status::Won { .. } => lost += 1,
                 _ => drawn += 1,

@@ -1,21 +1,19 @@
 use anyhow::Result;
 
 use super::{games, quantile, timed};
-use crate::analysis::{Analysis, Level, Review};
-use crate::budget::Budget;
+use crate::analysis::Level;
 use crate::cli::say;
+use crate::engine::Engine;
 use crate::rules::{Game, Side, Status};
-use crate::service::DEFAULT_TIME;
-use crate::solver::{Settings, Solver};
 
 pub(super) fn run(games: u32) -> Result<()> {
-    let solver = Solver::new(Settings::default())?;
+    let engine = Engine::new();
     let (mut perfect, mut hard, mut inexact, mut not_won_as_red, mut played) =
         (Vec::new(), Vec::new(), 0, 0, Vec::new());
     for seed in 0..games {
         let mut players = [Some(Level::Perfect), [None, Some(Level::Medium), Some(Level::Hard)][seed as usize % 3]];
         players.rotate_left(seed as usize % 2);
-        let game = games::play(players, seed, &solver, |level, choice, time| match level {
+        let game = games::play(players, seed, &engine, |level, choice, time| match level {
             Level::Perfect => {
                 perfect.push(time);
                 inexact += u32::from(!choice.exact);
@@ -31,16 +29,15 @@ pub(super) fn run(games: u32) -> Result<()> {
     let (ratio, slowest) = (slow.div_duration_f64(hard), quantile(&mut perfect, 1.0));
     say!("99th percentile: perfect {slow:.2?}, hard {hard:.2?}, ratio {ratio:.1}; slowest move {slowest:.2?}")?;
 
-    let budget = || Budget::unlimited().with_time(DEFAULT_TIME);
     let positions = played.iter().flat_map(Game::plies).map(|(position, _)| position);
-    report("positions analysed", positions, |position, solver| Analysis::new(&position, solver, &budget()).is_exact())?;
-    report("games reviewed", played.iter(), |game, solver| Review::new(game, solver, &budget()).is_exact())
+    report("positions analysed", positions, |position, engine| engine.analyse(position).is_exact())?;
+    report("games reviewed", played.iter(), |game, engine| engine.review(game).is_exact())
 }
 
-/// The share of the cases that a solver which starts cold does exactly.
-fn report<T>(what: &str, cases: impl Iterator<Item = T>, is_exact: impl Fn(T, &Solver) -> bool) -> Result<()> {
-    let solver = Solver::new(Settings::default())?;
-    let (exact, mut times): (Vec<_>, Vec<_>) = cases.map(|case| timed(|| is_exact(case, &solver))).unzip();
+/// The share of the cases that an engine which starts cold does exactly.
+fn report<T>(what: &str, cases: impl Iterator<Item = T>, is_exact: impl Fn(T, &Engine) -> bool) -> Result<()> {
+    let engine = Engine::new();
+    let (exact, mut times): (Vec<_>, Vec<_>) = cases.map(|case| timed(|| is_exact(case, &engine))).unzip();
     let (proved, all) = (exact.iter().filter(|&&exact| exact).count(), exact.len());
     let (share, median, slow) =
         (100.0 * proved as f64 / all as f64, quantile(&mut times, 0.5), quantile(&mut times, 0.99));

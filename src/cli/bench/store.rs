@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 use super::{quantile, timed};
 use crate::analysis::Level;
 use crate::cli::say;
+use crate::query::ENGINE_VERSION;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::{Outcome, Side};
-use crate::service::ENGINE_VERSION;
 use crate::store::{Location, NewGame, Played, PlayerChange, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;

@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 
 use crate::http::extract::Input;
 use crate::http::reply::{Reply, cacheable};
-use crate::render;
+use crate::query::task;
 use crate::service::{Caller, Service};
 use crate::wire::{PictureRequest, ReplayRequest, TextRequest};
 
@@ -23,8 +23,7 @@ pub(crate) async fn board_text(
     caller: Caller,
     Input(request): Input<TextRequest>,
 ) -> Reply<HttpResponse> {
-    let (position, look) = request.read()?;
-    Ok(cacheable("text/plain; charset=utf-8", render::text(service.referee(position, &caller).await?.view(), &look)))
+    Ok(cacheable("text/plain; charset=utf-8", service.answer(request.read()?, &caller).await?.found))
 }
 
 /// Draw a board as SVG
@@ -37,8 +36,7 @@ pub(crate) async fn board_svg(
     caller: Caller,
     Input(request): Input<PictureRequest>,
 ) -> Reply<HttpResponse> {
-    let (position, look) = request.read()?;
-    Ok(cacheable("image/svg+xml", render::svg(service.referee(position, &caller).await?.view(), look)))
+    Ok(cacheable("image/svg+xml", service.answer(request.read(task::Svg)?, &caller).await?.found))
 }
 
 /// Draw a board as PNG
@@ -51,8 +49,7 @@ pub(crate) async fn board_png(
     caller: Caller,
     Input(request): Input<PictureRequest>,
 ) -> Reply<HttpResponse> {
-    let (position, look) = request.read()?;
-    Ok(cacheable("image/png", service.png(position, look, &caller).await?))
+    Ok(cacheable("image/png", service.answer(request.read(task::Png)?, &caller).await?.found))
 }
 
 /// Animate a game as GIF
@@ -65,6 +62,5 @@ pub(crate) async fn replay_gif(
     caller: Caller,
     Input(request): Input<ReplayRequest>,
 ) -> Reply<HttpResponse> {
-    let (position, look, delay) = request.read()?;
-    Ok(cacheable("image/gif", service.replay(position, look, delay, &caller).await?))
+    Ok(cacheable("image/gif", service.answer(request.read()?, &caller).await?.found))
 }

@@ -20,7 +20,7 @@ pub(crate) async fn make_move(
     caller: Caller,
     Input(request): Input<MoveRequest>,
 ) -> Reply<Json<MoveReply>> {
-    Ok(Json((&service.make_move(request.read()?, &caller).await?).into()))
+    Ok(Json((&service.answer(request.read()?, &caller).await?).into()))
 }
 
 /// Referee a position
@@ -33,7 +33,7 @@ pub(crate) async fn referee(
     caller: Caller,
     Input(request): Input<GameRequest>,
 ) -> Reply<Json<GameReply>> {
-    Ok(Json((&service.referee(request.read()?, &caller).await?).into()))
+    Ok(Json((&service.answer(request.read()?, &caller).await?.refereed).into()))
 }
 
 /// List the levels
@@ -56,9 +56,7 @@ pub(crate) async fn analyse(
     caller: Caller,
     Input(request): Input<AnalysisRequest>,
 ) -> Reply<Json<AnalysisReply>> {
-    let (position, time) = request.read()?;
-    let (refereed, analysis, hint) = service.analyse(position, time, &caller).await?;
-    Ok(Json(AnalysisReply::new(&refereed, &analysis, hint)))
+    Ok(Json((&service.answer(request.read()?, &caller).await?).into()))
 }
 
 /// Review a game
@@ -71,9 +69,7 @@ pub(crate) async fn review(
     caller: Caller,
     Input(request): Input<ReviewRequest>,
 ) -> Reply<Json<ReviewReply>> {
-    let (game, time) = request.read()?;
-    let (refereed, review) = service.review(game, time, &caller).await?;
-    Ok(Json(ReviewReply::new(&refereed, &review)))
+    Ok(Json((&service.answer(request.read()?, &caller).await?).into()))
 }
 
 /// Solve a 7x6 position
@@ -87,6 +83,5 @@ pub(crate) async fn solve(
     caller: Caller,
     Input(request): Input<SolveRequest>,
 ) -> Reply<Json<SolveReply>> {
-    let game = request.read()?;
-    Ok(Json(SolveReply::new(&game, &service.solve(&game, &caller).await?)))
+    Ok(Json((&service.answer(request.read()?, &caller).await?).into()))
 }

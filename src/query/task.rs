@@ -1,0 +1,188 @@
+//! What can be asked about a position.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use super::{Answer, Error, Refereed, Result};
+use crate::analysis::{self, Analysis, Choice, Level, Opponent};
+use crate::engine::Engine;
+use crate::lookahead;
+use crate::render::{self, Look, TextLook};
+use crate::rules::{Column, Position, Score};
+
+pub(crate) trait Task: Send + Sized + 'static {
+    type Found: Send + 'static;
+
+    fn cost(&self, _position: &Position) -> Cost {
+        Cost::Long
+    }
+
+    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Self::Found>;
+
+    fn answer(self, mut refereed: Refereed, engine: &Engine) -> Result<Answer<Self::Found>> {
+        Ok(Answer { found: self.find(&mut refereed, engine)?, refereed })
+    }
+}
+
+/// How long a piece of work can take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// Tens of microseconds: about what handing it to another thread would take.
+    Trivial,
+    /// Milliseconds.
+    Short,
+    /// Up to the whole budget.
+    Long,
+}
+
+/// Nothing but the check of the position.
+pub(crate) struct Referee;
+
+impl Task for Referee {
+    type Found = ();
+
+    fn cost(&self, _: &Position) -> Cost {
+        Cost::Trivial
+    }
+
+    fn find(self, _: &mut Refereed, _: &Engine) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// An opponent's move, which is then played.
+pub(crate) struct Move {
+    pub(crate) opponent: Opponent,
+    pub(crate) seed: u32,
+    asked: Instant,
+}
+
+pub(crate) struct Moved {
+    pub(crate) asked_for: Move,
+    /// `None` if the game was over already.
+    pub(crate) choice: Option<Choice>,
+    pub(crate) nodes: u64,
+    /// The time since the move was asked for, so queueing included.
+    pub(crate) elapsed: Duration,
+}
+
+impl Move {
+    /// Without a seed, it takes one at random.
+    pub(crate) fn new(opponent: Opponent, seed: Option<u32>) -> Self {
+        let asked = Instant::now();
+        // Where the system has no randomness for the hasher, as in a browser, the time still varies.
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(asked) as u32);
+        Self { opponent, seed, asked }
+    }
+}
+
+impl Task for Move {
+    type Found = Moved;
+
+    fn cost(&self, position: &Position) -> Cost {
+        let depth_of = |level| Opponent::Level(level).depth();
+        let trivial = if lookahead::is_quick(position.size()) { Level::Medium } else { Level::Easy };
+        match self.opponent.depth() {
+            _ if position.is_over() => Cost::Trivial,
+            depth @ Some(_) if depth <= depth_of(trivial) => Cost::Trivial,
+            depth @ Some(_) if depth <= depth_of(Level::Hard) => Cost::Short,
+            _ => Cost::Long,
+        }
+    }
+
+    fn find(self, Refereed { game, .. }: &mut Refereed, engine: &Engine) -> Result<Moved> {
+        let budget = engine.budget();
+        let nodes_before = budget.nodes();
+        let choice = engine.choose(&*game, self.opponent, self.seed);
+        if let Some(choice) = choice {
+            game.play(choice.column).expect("an opponent chooses among the legal columns");
+        }
+        Ok(Moved { choice, nodes: budget.nodes() - nodes_before, elapsed: self.asked.elapsed(), asked_for: self })
+    }
+}
+
+pub(crate) struct Analyse;
+
+impl Task for Analyse {
+    type Found = Analysis;
+
+    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Analysis> {
+        Ok(engine.analyse(&refereed.game))
+    }
+}
+
+pub(crate) struct Review;
+
+impl Task for Review {
+    type Found = analysis::Review;
+
+    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<analysis::Review> {
+        Ok(engine.review(&refereed.game))
+    }
+}
+
+/// The exact score of each legal column.
+pub(crate) struct Solve;
+
+impl Task for Solve {
+    type Found = Vec<(Column, Score)>;
+
+    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Self::Found> {
+        engine.solve_columns(&refereed.game).or(Err(Error::NotSolved))
+    }
+}
+
+pub(crate) struct Text(pub(crate) TextLook);
+
+impl Task for Text {
+    type Found = String;
+
+    fn cost(&self, _: &Position) -> Cost {
+        Cost::Trivial
+    }
+
+    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
+        Ok(render::text(refereed.view(), &self.0))
+    }
+}
+
+pub(crate) struct Svg(pub(crate) Look);
+
+impl Task for Svg {
+    type Found = String;
+
+    fn cost(&self, _: &Position) -> Cost {
+        Cost::Trivial
+    }
+
+    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
+        Ok(render::svg(refereed.view(), self.0))
+    }
+}
+
+pub(crate) struct Png(pub(crate) Look);
+
+impl Task for Png {
+    type Found = Vec<u8>;
+
+    fn cost(&self, _: &Position) -> Cost {
+        Cost::Short
+    }
+
+    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<Vec<u8>> {
+        Ok(render::png(refereed.view(), self.0)?)
+    }
+}
+
+pub(crate) struct Replay {
+    pub(crate) look: Look,
+    pub(crate) delay: Duration,
+}
+
+impl Task for Replay {
+    type Found = Vec<u8>;
+
+    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Vec<u8>> {
+        Ok(render::gif(&refereed.game, self.look, self.delay, &engine.budget())?)
+    }
+}
