@@ -28,11 +28,14 @@ fn drop_null(schema: &mut Map<String, Value>) {
     {
         schema.insert("type".into(), kind.clone());
     }
-    if let Some(Value::Array(choices)) = schema.get("oneOf")
-        && let Some(Value::Object(choice)) = choices.iter().find(|choice| choice["type"] != "null").cloned()
-    {
-        schema.shift_remove("oneOf");
-        schema.extend(choice);
+    if let Some(Value::Array(choices)) = schema.get_mut("oneOf") {
+        choices.retain(|choice| choice["type"] != "null");
+        // With one choice left, it was an `Option` and no real union.
+        if let [Value::Object(only)] = &choices[..] {
+            let only = only.clone();
+            schema.shift_remove("oneOf");
+            schema.extend(only);
+        }
     }
 }
 
@@ -62,4 +65,19 @@ fn inline(schema: &mut Value, named: &Value) {
 /// The name of the schema that a `$ref` points to.
 pub(crate) fn name_in(reference: &str) -> &str {
     reference.rsplit('/').next().unwrap_or(reference)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::tidy;
+
+    #[test]
+    fn an_option_is_unwrapped_and_a_real_union_is_kept() {
+        let (a, b, none) = (json!({"$ref": "A"}), json!({"$ref": "B"}), json!({"type": "null"}));
+        let mut schemas = json!([{"oneOf": [none, a]}, {"oneOf": [a, b]}, {"oneOf": [a, none, b]}]);
+        tidy(&mut schemas);
+        assert_eq!(schemas, json!([a, {"oneOf": [a, b]}, {"oneOf": [a, b]}]));
+    }
 }
