@@ -1,5 +1,6 @@
 //! Moving an SQLite database's contents into PostgreSQL.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::pin::pin;
 
@@ -23,10 +24,12 @@ pub(crate) fn import(source: &Path, target: &PostgresUrl) -> Result<Imported> {
     Postgres::open(target)?.session(PATIENT, |session| {
         session.run("BEGIN")?;
         refuse_clashes(&snapshot, session)?;
-        let players = copy(&snapshot, session, "players")?;
-        let games = copy(&snapshot, session, "games")?;
-        copy(&snapshot, session, "records")?;
-        session.run("ANALYZE players, games, records; COMMIT").map(|()| Imported { players, games })
+        let mut copied = HashMap::new();
+        for table in sqlite::tables(&snapshot)? {
+            copied.insert(table.clone(), copy(&snapshot, session, &table)?);
+            session.run(&format!("ANALYZE {table}"))?;
+        }
+        session.run("COMMIT").map(|()| Imported { players: copied["players"], games: copied["games"] })
     })
 }
 
@@ -41,12 +44,14 @@ fn refuse_clashes(mut source: &rusqlite::Connection, session: &mut Session) -> R
     }
 }
 
-/// Both kinds of database have the same columns in the same order.
+/// Columns are matched by name. One that PostgreSQL lacks fails the import, and is not left behind.
 fn copy(source: &rusqlite::Connection, session: &Session, table: &str) -> Result<u64> {
-    let (Session { client, runtime, timeout }, select) = (session, format!("SELECT * FROM {table}"));
+    let Session { client, runtime, timeout } = session;
+    let columns = source.prepare(&format!("SELECT * FROM {table}"))?.column_names().collect::<Vec<_>>().join(", ");
+    let select = format!("SELECT {columns} FROM {table}");
     let described = wait(runtime, *timeout, client.prepare(&select))?;
     let types: Vec<_> = described.columns().iter().map(|column| column.type_().clone()).collect();
-    let sink = wait(runtime, *timeout, client.copy_in(&format!("COPY {table} FROM STDIN BINARY")))?;
+    let sink = wait(runtime, *timeout, client.copy_in(&format!("COPY {table} ({columns}) FROM STDIN BINARY")))?;
     let mut writer = pin!(BinaryCopyInWriter::new(sink, &types));
     for row in source.prepare(&select)?.query_and_then([], |row| sqlite::values(row).collect::<Result<Vec<Value>>>())? {
         wait(runtime, *timeout, writer.as_mut().write_raw(row?))?;

@@ -104,7 +104,7 @@ impl Session<'_> {
         let version = latest.ok_or(StoreError::Corrupt)?.take::<Option<i64>>()?.unwrap_or(0);
         for (migration, version) in sql::pending(MIGRATIONS, version)?.iter().zip(version + 1..) {
             self.run(migration)?;
-            self.rows("INSERT INTO fourinarow_migrations VALUES ($1)", values![version])?;
+            self.rows("INSERT INTO fourinarow_migrations (version) VALUES ($1)", values![version])?;
         }
         self.run("COMMIT")
     }

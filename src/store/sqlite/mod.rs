@@ -93,3 +93,14 @@ impl From<std::io::Error> for StoreError {
         Self::Unavailable(error.to_string())
     }
 }
+
+/// Every table of the schema, each after those that it refers to. It is read from the file, so none can be forgotten.
+pub(super) fn tables(mut connection: &Connection) -> Result<Vec<String>> {
+    let statement = "WITH RECURSIVE depths (name, depth) AS ( \
+                       SELECT name, 0 FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' \
+                       UNION SELECT child.name, depth + 1 \
+                       FROM depths, sqlite_schema AS child, pragma_foreign_key_list(child.name) AS parent \
+                       WHERE child.type = 'table' AND parent.\"table\" = depths.name AND child.name <> depths.name \
+                     ) SELECT name FROM depths GROUP BY name ORDER BY max(depth), name";
+    connection.rows(statement, &[])?.into_iter().map(|mut row| row.take()).collect()
+}
