@@ -17,4 +17,4 @@ pub(crate) use names::{nearest, read_name, read_size};
 pub(crate) use order::ORDER_NODES;
 pub use order::read_grid;
 pub use parse::ParseError;
-pub(crate) use typing::{plain, quoted};
+pub(crate) use typing::{check_line, plain, quoted};

@@ -21,3 +21,15 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// Checks a name or a symbol that others will be shown. Nothing in it may break a line, or reverse the text after it.
+pub(crate) fn check_line(text: &str) -> Result<(), &'static str> {
+    let is_unruly = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !(1..=64).contains(&text.chars().count()) {
+        Err("must have 1 to 64 characters")
+    } else if text.contains(is_unruly) {
+        Err("must not hold control characters or line breaks")
+    } else {
+        Ok(())
+    }
+}

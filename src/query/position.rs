@@ -37,6 +37,11 @@ pub(crate) struct Refereed {
 }
 
 impl PositionQuery {
+    /// The position after one more column, if one is given.
+    pub(crate) fn then(self, play: Option<String>) -> Self {
+        Self { play, ..self }
+    }
+
     /// Finds the moves of a grid, if that is what was given, and plays the one more column.
     pub(crate) fn referee(&self, budget: &Budget) -> Result<Refereed> {
         let mut refereed = match &self.given {

@@ -8,8 +8,6 @@ use std::str::FromStr;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
 
 use super::{Error, Result, Settings};
 use crate::store::TokenHash;
@@ -34,7 +32,7 @@ impl FromStr for OperatorKey {
         match key.trim() {
             key if !key.bytes().all(|byte| byte.is_ascii_graphic()) => Err("it must be ASCII, without spaces"),
             key if key.len() < 16 => Err("it must have at least 16 characters; try `openssl rand -hex 24`"),
-            key => Ok(Self(hash(key))),
+            key => Ok(Self(TokenHash::of(key))),
         }
     }
 }
@@ -84,8 +82,8 @@ impl Gate {
     }
 
     pub(super) fn identify(&self, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
-        let is_key = |token: &TokenHash| self.key.iter().any(|key| key.0.0.as_bytes().ct_eq(token.0.as_bytes()).into());
-        let credential = match bearer.map(hash) {
+        let is_key = |token: &TokenHash| self.key.iter().any(|key| key.0.is_secretly(token));
+        let credential = match bearer.map(TokenHash::of) {
             Some(token) if is_key(&token) => return Caller { client: None, credential: Credential::Operator },
             Some(token) => Credential::Token(token),
             None => Credential::None,
@@ -131,11 +129,6 @@ fn network(address: IpAddr) -> IpAddr {
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
         address => address,
     }
-}
-
-/// A fast hash is enough, because tokens are long and random.
-pub(super) fn hash(token: &str) -> TokenHash {
-    TokenHash(hex::encode(Sha256::digest(token)))
 }
 
 /// `BYTES` bytes from the system's random source, in hexadecimal.

@@ -14,7 +14,10 @@ use crate::lookahead;
 use crate::notation;
 use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Size, Status};
-use crate::store::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Store, StoreError, Stored, StoredGame};
+use crate::store::{
+    Cursor, GameId, Leader, NewGame, Played, Player, PlayerChange, PlayerId, PlayerName, Store, StoreError, Stored,
+    StoredGame, TokenHash,
+};
 
 /// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.
 const CHECK_TIME: Duration = Duration::from_secs(25);
@@ -39,7 +42,7 @@ pub(crate) struct History {
 pub(crate) struct LeaderboardQuery {
     pub(crate) size: Size,
     pub(crate) level: Level,
-    pub(crate) id_prefix: Option<String>,
+    pub(crate) id_prefix: Option<PlayerId>,
     pub(crate) limit: u32,
 }
 
@@ -47,10 +50,10 @@ pub(crate) struct LeaderboardQuery {
 pub(crate) struct Ranked {
     /// Players with equal wins share a rank.
     pub(crate) rank: usize,
-    pub(crate) name: String,
+    pub(crate) name: PlayerName,
     pub(crate) wins: i64,
     /// For the operator only.
-    pub(crate) id: Option<String>,
+    pub(crate) id: Option<PlayerId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +67,7 @@ pub(crate) enum StoreHealth {
 pub(crate) struct Account<'a> {
     service: &'a Service,
     caller: &'a Caller,
-    id: String,
+    id: PlayerId,
 }
 
 impl Service {
@@ -81,12 +84,13 @@ impl Service {
     pub(crate) async fn sign_up(&self, change: PlayerChange, caller: &Caller) -> Result<(Player, String)> {
         self.store()?;
         self.gate.admit_signup(caller)?;
-        let (id, token) = (access::random_hex::<12>()?, access::random_hex::<32>()?);
-        let change = PlayerChange { token: Some(access::hash(&token)), ..change };
+        let id = access::random_hex::<12>()?.parse().map_err(Error::internal)?;
+        let token = access::random_hex::<32>()?;
+        let change = PlayerChange { token: Some(TokenHash::of(&token)), ..change };
         Ok((Account { service: self, caller, id }.put(change).await?.value, token))
     }
 
-    pub(crate) async fn account<'a>(&'a self, id: String, caller: &'a Caller) -> Result<Account<'a>> {
+    pub(crate) async fn account<'a>(&'a self, id: PlayerId, caller: &'a Caller) -> Result<Account<'a>> {
         self.store()?;
         if caller.credential != Credential::Operator && self.player_of(caller).await?.ok_or(Error::Unauthorized)? != id
         {
@@ -104,7 +108,7 @@ impl Service {
         Err(if is_player { Error::OperatorOnly(action) } else { Error::KeyMissing(action) })
     }
 
-    async fn player_of(&self, caller: &Caller) -> Result<Option<String>> {
+    async fn player_of(&self, caller: &Caller) -> Result<Option<PlayerId>> {
         let Credential::Token(token) = caller.credential.clone() else { return Ok(None) };
         self.read("token_holder", move |store| store.token_holder(&token)).await
     }
@@ -114,8 +118,9 @@ impl Service {
         if query.id_prefix.is_some() {
             self.require_operator(caller, "`id_prefix`").await?;
         }
-        let (size, level, prefix) = (query.size.to_string(), query.level.name(), query.id_prefix.unwrap_or_default());
-        let leaders = self.read("leaders", move |store| store.leaders(&size, level, &prefix, query.limit)).await?;
+        let LeaderboardQuery { size, level, id_prefix, limit } = query;
+        let read = move |store: &dyn Store| store.leaders(&size.to_string(), level.name(), id_prefix.as_ref(), limit);
+        let leaders = self.read("leaders", read).await?;
         let ranked = |Leader { id, name, wins }: &Leader| Ranked {
             rank: leaders.partition_point(|other| other.wins > *wins) + 1,
             name: name.clone(),
@@ -169,7 +174,7 @@ impl Account<'_> {
 
     pub(crate) async fn replace_token(self) -> Result<String> {
         let token = access::random_hex::<32>()?;
-        let hash = access::hash(&token);
+        let hash = TokenHash::of(&token);
         found(self.service.write("set_token", move |store| store.set_token(&self.id, hash)).await?).map(|()| token)
     }
 
@@ -190,7 +195,7 @@ impl Account<'_> {
         found(self.service.write("erase", move |store| store.erase(&self.id)).await?)
     }
 
-    pub(crate) async fn put_game(self, id: String, claim: Claim) -> Result<Stored<StoredGame>> {
+    pub(crate) async fn put_game(self, id: GameId, claim: Claim) -> Result<Stored<StoredGame>> {
         let (played, outcome) = claim.replay()?;
         let (player, game_id) = (self.id.clone(), id.clone());
         // A retry of a win is answered from the store, without a second check.

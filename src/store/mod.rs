@@ -1,6 +1,7 @@
 //! Players' records. Every method blocks, and no SQL exists outside this module.
 
 mod model;
+mod names;
 mod operations;
 mod postgres;
 mod sql;
@@ -12,9 +13,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(crate) use self::model::{
-    Cursor, Leader, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame, TokenHash,
-};
+pub(crate) use self::model::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame};
+pub(crate) use self::names::{GameId, InvalidId, PlayerId, PlayerName, TokenHash};
 use self::postgres::Postgres;
 pub(crate) use self::postgres::{PostgresUrl, import};
 use self::sqlite::Sqlite;
@@ -26,32 +26,32 @@ pub(crate) trait Store: Send + Sync {
     fn ping(&self) -> Result<()>;
 
     /// Makes or updates a player. Making one needs a name; without it the result is `None`.
-    fn put_player(&self, id: &str, change: PlayerChange) -> Result<Option<Stored<Player>>>;
+    fn put_player(&self, id: &PlayerId, change: PlayerChange) -> Result<Option<Stored<Player>>>;
 
     /// Replaces a player's token, and tells whether the player exists.
-    fn set_token(&self, id: &str, token: TokenHash) -> Result<bool>;
+    fn set_token(&self, id: &PlayerId, token: TokenHash) -> Result<bool>;
 
     /// The id of the player who holds a token.
-    fn token_holder(&self, token: &TokenHash) -> Result<Option<String>>;
+    fn token_holder(&self, token: &TokenHash) -> Result<Option<PlayerId>>;
 
-    fn player(&self, id: &str) -> Result<Option<Player>>;
+    fn player(&self, id: &PlayerId) -> Result<Option<Player>>;
 
-    fn game(&self, player: &str, id: &str) -> Result<Option<StoredGame>>;
+    fn game(&self, player: &PlayerId, id: &GameId) -> Result<Option<StoredGame>>;
 
     /// Stores a game, unless its id is taken. The result is `None` if there is no such player.
-    fn put_game(&self, player: &str, game: NewGame) -> Result<Option<Stored<StoredGame>>>;
+    fn put_game(&self, player: &PlayerId, game: NewGame) -> Result<Option<Stored<StoredGame>>>;
 
     /// A player's games from before a cursor, newest first; `None` if there is no such player.
-    fn games(&self, player: &str, before: Option<Cursor>, limit: u32) -> Result<Option<Vec<StoredGame>>>;
+    fn games(&self, player: &PlayerId, before: Option<Cursor>, limit: u32) -> Result<Option<Vec<StoredGame>>>;
 
     /// Deletes a player's games and records, and tells whether the player exists.
-    fn reset(&self, player: &str) -> Result<bool>;
+    fn reset(&self, player: &PlayerId) -> Result<bool>;
 
     /// Deletes a player altogether, and tells whether there was one.
-    fn erase(&self, player: &str) -> Result<bool>;
+    fn erase(&self, player: &PlayerId) -> Result<bool>;
 
     /// The listed players with the most verified wins, among those whose id begins with `id_prefix`.
-    fn leaders(&self, size: &str, difficulty: &str, id_prefix: &str, limit: u32) -> Result<Vec<Leader>>;
+    fn leaders(&self, size: &str, difficulty: &str, id_prefix: Option<&PlayerId>, limit: u32) -> Result<Vec<Leader>>;
 }
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;

@@ -2,11 +2,8 @@
 
 use jiff::Timestamp;
 
+use super::{GameId, PlayerId, PlayerName, TokenHash};
 use crate::rules::{Outcome, Side};
-
-/// The SHA-256 of a token, in hexadecimal.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct TokenHash(pub(crate) String);
 
 /// The result of storing something under an id of the caller's choosing.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,8 +15,8 @@ pub(crate) struct Stored<T> {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Player {
-    pub(crate) id: String,
-    pub(crate) name: String,
+    pub(crate) id: PlayerId,
+    pub(crate) name: PlayerName,
     pub(crate) listed: bool,
     pub(crate) records: Vec<Record>,
 }
@@ -27,7 +24,7 @@ pub(crate) struct Player {
 /// What to set on a player. The rest stays as it is.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct PlayerChange {
-    pub(crate) name: Option<String>,
+    pub(crate) name: Option<PlayerName>,
     pub(crate) listed: Option<bool>,
     pub(crate) token: Option<TokenHash>,
 }
@@ -71,7 +68,7 @@ pub(crate) struct Played {
 /// A game, and what the service made of it. `At` is when it was played.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Judged<At> {
-    pub(crate) id: String,
+    pub(crate) id: GameId,
     pub(crate) played: Played,
     pub(crate) outcome: Outcome,
     pub(crate) verified: bool,
@@ -95,7 +92,7 @@ pub(crate) struct Cursor {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Leader {
-    pub(crate) id: String,
-    pub(crate) name: String,
+    pub(crate) id: PlayerId,
+    pub(crate) name: PlayerName,
     pub(crate) wins: i64,
 }

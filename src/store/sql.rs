@@ -43,6 +43,23 @@ macro_rules! values {
 }
 pub(super) use values;
 
+/// Inserts one row, with each value beside the name of its column. A further argument ends the statement.
+macro_rules! insert {
+    ($sql:expr, $table:ident { $($column:ident: $value:expr,)+ }) => {
+        insert!($sql, $table { $($column: $value,)+ }, "")
+    };
+    ($sql:expr, $table:ident { $($column:ident: $value:expr,)+ }, $rest:expr) => {{
+        let statement = $crate::store::sql::insertion(stringify!($table), &[$(stringify!($column)),+], $rest);
+        $sql.rows(&statement, values![$($value),+]).map(drop)
+    }};
+}
+pub(super) use insert;
+
+pub(super) fn insertion(table: &str, columns: &[&str], rest: &str) -> String {
+    let parameters: Vec<_> = (1..=columns.len()).map(|number| format!("${number}")).collect();
+    format!("INSERT INTO {table} ({}) VALUES ({}) {rest}", columns.join(", "), parameters.join(", "))
+}
+
 impl From<i64> for Value {
     fn from(integer: i64) -> Self {
         Self::Integer(integer)

@@ -1,28 +1,26 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fields::request;
 use super::game::numbers;
-use super::position::read_position;
+use super::request::request;
 use super::{GameReply, Result, names};
 use crate::analysis::{Analysis, Worth};
-use crate::query::{Answer, Query, task};
+use crate::query::{Answer, Query, Time, task};
 use crate::rules::{Column, Outcome, Position, Score, Side};
 
 request! {
     /// A position to analyse.
-    #[schema(examples(json!({"moves": "4453"})))]
+    #[example({"moves": "4453"})]
     AnalysisRequest + position {
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
-        #[schema(value_type = Option<i32>, minimum = 1)]
-        time_ms,
+        time_ms: Time,
     }
 }
 
 impl AnalysisRequest {
     pub(crate) fn read(self) -> Result<Query<task::Analyse>> {
-        let position = read_position(&self.moves, &self.board, &self.size, None)?;
-        Ok(Query { position, time: self.time_ms.milliseconds()?, task: task::Analyse })
+        let position = self.position()?;
+        Ok(Query { position, time: self.time_ms, task: task::Analyse })
     }
 }
 

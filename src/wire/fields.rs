@@ -6,65 +6,11 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::field::Field;
 use super::{Code, Problem, Result};
 use crate::notation::{self, quoted};
 
 #[derive(Debug, Default)]
 pub(crate) struct Fields(Vec<(String, Value)>);
-
-/// A set of known fields, as yet unread.
-pub(crate) trait Request: Sized {
-    fn from_fields(fields: Fields) -> Result<Self>;
-}
-
-/// Declares a request's fields once, for both the reader and the spec. `+ position` adds those that give a position.
-macro_rules! request {
-    ($(#[$meta:meta])* $name:ident + position { $($fields:tt)* }) => {
-        $crate::wire::fields::request! {
-            $(#[$meta])*
-            $name {
-                /// The columns played so far, in order, such as `4453`. Columns count from 1 at the left. Also read:
-                /// separators (`4,4,5,3`), letters (`ddec`), keycap digits, a JSON array and a JSON integer. With
-                /// neither this nor `board`, the board is empty.
-                #[schema(value_type = Option<String>)]
-                moves,
-                /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
-                /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
-                /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
-                #[schema(value_type = Option<Vec<String>>)]
-                board,
-                /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
-                #[schema(value_type = Option<String>)]
-                size,
-                $($fields)*
-            }
-        }
-    };
-    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident,)* }) => {
-        #[derive(Debug, utoipa::ToSchema)]
-        $(#[$meta])*
-        pub(crate) struct $name { $($(#[$field_meta])* $field: $crate::wire::field::Field,)* }
-
-        impl $crate::wire::Request for $name {
-            fn from_fields(fields: $crate::wire::Fields) -> $crate::wire::Result<Self> {
-                let [$($field),*] = fields.sort_into(&[$(stringify!($field)),*])?;
-                Ok(Self { $($field),* })
-            }
-        }
-    };
-}
-pub(super) use request;
-
-/// The request of a route that takes nothing.
-#[derive(Debug)]
-pub(crate) struct NoFields;
-
-impl Request for NoFields {
-    fn from_fields(fields: Fields) -> Result<Self> {
-        fields.sort_into(&[]).map(|[]| Self)
-    }
-}
 
 impl Fields {
     pub(crate) fn read(query: &str, body: &[u8]) -> Result<Self> {
@@ -82,8 +28,8 @@ impl Fields {
         Ok(fields)
     }
 
-    /// One field for each known name. An unknown name is refused, lest a misspelling silently get the default.
-    pub(super) fn sort_into<const N: usize>(self, known: &[&'static str; N]) -> Result<[Field; N]> {
+    /// The value for each known name. An unknown name is refused, lest a misspelling silently get the default.
+    pub(super) fn sort_into<const N: usize>(self, known: &[&'static str; N]) -> Result<[Option<Value>; N]> {
         let mut values = [const { None }; N];
         for (name, value) in self.0.into_iter().filter(|(name, _)| !is_tracker(name)) {
             let index = known.iter().position(|known| *known == name).ok_or_else(|| unknown(&name, known))?;
@@ -91,7 +37,7 @@ impl Fields {
                 return Err(Code::InvalidRequest.because(format!("`{name}` is given more than once: send it once")));
             }
         }
-        Ok(std::array::from_fn(|index| Field::new(known[index], values[index].take())))
+        Ok(values)
     }
 }
 

@@ -1,8 +1,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fields::request;
-use super::position::read_position;
+use super::position::Play;
+use super::request::request;
 use super::{Result, names};
 use crate::notation;
 use crate::query::{Query, Refereed, Time, task};
@@ -10,17 +10,16 @@ use crate::rules::{self, Column, Status};
 
 request! {
     /// A position to referee.
-    #[schema(examples(json!({"moves": "445", "play": "3"})))]
+    #[example({"moves": "445", "play": "3"})]
     GameRequest + position {
         /// Exactly one more column, played first. It may be what a person typed: `4`, `d` or a keycap.
-        #[schema(value_type = Option<String>)]
-        play,
+        play: Option<Play>,
     }
 }
 
 impl GameRequest {
     pub(crate) fn read(self) -> Result<Query<task::Referee>> {
-        let position = read_position(&self.moves, &self.board, &self.size, Some(&self.play))?;
+        let position = self.position()?.then(self.play.map(|play| play.0));
         Ok(Query { position, time: Time::Default, task: task::Referee })
     }
 }

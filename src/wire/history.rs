@@ -1,53 +1,60 @@
 use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
-use super::fields::request;
-use super::position::read_game;
+use super::kind::{Between, Field, Kind, string};
+use super::position::{Moves, read_game};
+use super::request::request;
 use super::{Result, names};
-use crate::rules::Side;
+use crate::analysis::Level;
+use crate::rules::{Side, Size};
 use crate::service::{Claim, History};
 use crate::store::{Cursor, Played, StoredGame};
 
 request! {
     /// A game against the engine.
-    #[schema(examples(json!({"moves": "4343434", "difficulty": "beginner", "side": "blue"})))]
+    #[example({"moves": "4343434", "difficulty": "beginner", "side": "blue"})]
     StoreGameRequest {
         /// All the columns played, by both sides.
-        #[schema(value_type = String)]
-        moves,
+        moves: Moves,
         /// The level that the engine played at.
-        #[schema(value_type = names::Difficulty)]
-        difficulty,
+        difficulty: Level,
         /// The colour that the person played.
-        #[schema(value_type = names::Side)]
-        side,
+        side: Side,
         /// Columns by rows. If absent, `7x6`.
-        #[schema(value_type = Option<String>)]
-        size,
+        size: Option<Size>,
         /// True to store an unfinished game as a loss.
-        #[schema(value_type = Option<bool>)]
-        resigned,
+        resigned: Option<bool>,
         /// When the game was played, in RFC 3339, and at most a day ahead of the server's clock. If absent, now.
-        #[schema(value_type = Option<String>, format = DateTime)]
-        played_at,
+        played_at: Option<PlayedAt>,
+    }
+}
+
+#[derive(Debug)]
+struct PlayedAt(Timestamp);
+
+impl Kind for PlayedAt {
+    fn schema() -> RefOr<Schema> {
+        string().format(Some(SchemaFormat::KnownFormat(KnownFormat::DateTime))).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        // A game dated far ahead would end the player's streak until that day. A day allows for a wrong time zone.
+        let is_sane = |time: &Timestamp| (0..Timestamp::now().as_second() + 86_400).contains(&time.as_second());
+        let time = field.text()?.trim().parse().ok().filter(is_sane);
+        time.map(Self).ok_or_else(|| field.invalid("must be a past time in RFC 3339, such as 2026-01-31T18:30:00Z"))
     }
 }
 
 impl StoreGameRequest {
     pub(crate) fn read(self) -> Result<Claim> {
-        self.moves.value().ok_or_else(|| self.moves.missing())?;
-        // A game dated far ahead would end the player's streak until that day. A day allows for a wrong time zone.
-        let is_sane = |time: &Timestamp| (0..Timestamp::now().as_second() + 86_400).contains(&time.as_second());
-        let unreadable = || self.played_at.invalid("must be a past time in RFC 3339, such as 2026-01-31T18:30:00Z");
-        let played_at =
-            self.played_at.text()?.map(|text| text.trim().parse().ok().filter(is_sane).ok_or_else(unreadable));
         Ok(Claim {
-            game: read_game(&self.moves, self.size.size()?.unwrap_or_default())?,
-            level: self.difficulty.level()?.ok_or_else(|| self.difficulty.missing())?,
-            side: self.side.choice(&Side::ALL, Side::name)?.ok_or_else(|| self.side.missing())?,
-            resigned: self.resigned.flag()?.unwrap_or(false),
-            played_at: played_at.transpose()?,
+            game: read_game(Some(&self.moves), self.size)?,
+            level: self.difficulty,
+            side: self.side,
+            resigned: self.resigned.unwrap_or(false),
+            played_at: self.played_at.map(|time| time.0),
         })
     }
 }
@@ -86,7 +93,7 @@ impl From<StoredGame> for StoredGameReply {
         let Played { size, difficulty, side, moves, resigned } = game.played;
         let (unverified_ply, unverified_reason) = game.doubt.unzip();
         Self {
-            id: game.id,
+            id: game.id.into(),
             size,
             difficulty,
             side: side.name(),
@@ -106,24 +113,37 @@ request! {
     /// Which page of a history.
     HistoryRequest {
         /// How many games. If absent, 20.
-        #[schema(value_type = Option<i32>, minimum = 1, maximum = 100)]
-        limit,
+        limit: Option<PageLength>,
         /// The `next_cursor` of the page before.
-        #[schema(value_type = Option<String>)]
-        cursor,
+        cursor: Option<Cursor>,
     }
 }
 
-impl HistoryRequest {
-    pub(crate) fn read(self) -> Result<(Option<Cursor>, u32)> {
+impl Kind for Cursor {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
         let read = |text: &str| {
             let (time, serial) = text.trim().split_once('-')?;
             let [time, serial] = [time, serial].map(|number| i64::from_str_radix(number, 16).ok());
-            Some(Cursor { played_at: Timestamp::from_microsecond(time?).ok()?, serial: serial? })
+            Some(Self { played_at: Timestamp::from_microsecond(time?).ok()?, serial: serial? })
         };
-        let unreadable = || self.cursor.invalid("must be the `next_cursor` of an earlier page");
-        let cursor = self.cursor.text()?.map(|text| read(text).ok_or_else(unreadable)).transpose()?;
-        Ok((cursor, self.limit.page_length()?))
+        read(field.text()?).ok_or_else(|| field.invalid("must be the `next_cursor` of an earlier page"))
+    }
+}
+
+/// How many items a page has at most.
+pub(super) type PageLength = Between<1, 100>;
+
+pub(super) fn page_length(limit: Option<PageLength>) -> u32 {
+    limit.map_or(20, |limit| limit.0)
+}
+
+impl HistoryRequest {
+    pub(crate) fn read(self) -> (Option<Cursor>, u32) {
+        (self.cursor, page_length(self.limit))
     }
 }
 

@@ -1,37 +1,35 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fields::request;
-use super::{Result, names, read_id};
+use super::history::{PageLength, page_length};
+use super::request::request;
 use crate::analysis::Level;
+use crate::rules::Size;
 use crate::service::{LeaderboardQuery, Ranked};
+use crate::store::PlayerId;
 
 request! {
     /// Which leaderboard.
     LeaderboardRequest {
         /// If absent, `hard`.
-        #[schema(value_type = Option<names::Difficulty>)]
-        difficulty,
+        difficulty: Option<Level>,
         /// If absent, `7x6`.
-        #[schema(value_type = Option<String>)]
-        size,
+        size: Option<Size>,
         /// How many entries. If absent, 20.
-        #[schema(value_type = Option<i32>, minimum = 1, maximum = 100)]
-        limit,
+        limit: Option<PageLength>,
         /// With the operator's key: only players whose id begins so, such as `discord:`.
-        #[schema(value_type = Option<String>)]
-        id_prefix,
+        id_prefix: Option<PlayerId>,
     }
 }
 
 impl LeaderboardRequest {
-    pub(crate) fn read(self) -> Result<LeaderboardQuery> {
-        Ok(LeaderboardQuery {
-            size: self.size.size()?.unwrap_or_default(),
-            level: self.difficulty.level()?.unwrap_or(Level::Hard),
-            id_prefix: self.id_prefix.text()?.map(read_id).transpose()?,
-            limit: self.limit.page_length()?,
-        })
+    pub(crate) fn read(self) -> LeaderboardQuery {
+        LeaderboardQuery {
+            size: self.size.unwrap_or_default(),
+            level: self.difficulty.unwrap_or(Level::Hard),
+            id_prefix: self.id_prefix,
+            limit: page_length(self.limit),
+        }
     }
 }
 
@@ -57,7 +55,12 @@ struct LeaderboardEntry {
 
 impl From<Vec<Ranked>> for LeaderboardReply {
     fn from(ranked: Vec<Ranked>) -> Self {
-        let entry = |Ranked { rank, name, wins, id }| LeaderboardEntry { rank, name, wins, id };
+        let entry = |Ranked { rank, name, wins, id }| LeaderboardEntry {
+            rank,
+            name: name.into(),
+            wins,
+            id: id.map(Into::into),
+        };
         Self { entries: ranked.into_iter().map(entry).collect() }
     }
 }

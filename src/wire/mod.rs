@@ -3,11 +3,11 @@
 //! The doc comments on these types are the text of the OpenAPI spec, so they are written for the API's users.
 
 mod analysis;
-mod field;
 mod fields;
 mod game;
 mod health;
 mod history;
+mod kind;
 mod leaderboard;
 mod moves;
 mod names;
@@ -15,20 +15,22 @@ mod pictures;
 mod players;
 mod position;
 mod problem;
+mod request;
 mod review;
 pub(crate) mod schema;
 mod solve;
 
 pub(crate) use analysis::{AnalysisReply, AnalysisRequest};
-pub(crate) use fields::{Fields, NoFields, Request};
+pub(crate) use fields::Fields;
 pub(crate) use game::{GameReply, GameRequest};
 pub(crate) use health::{HealthReply, ReadinessReply};
 pub(crate) use history::{HistoryReply, HistoryRequest, StoreGameRequest, StoredGameReply};
 pub(crate) use leaderboard::{LeaderboardReply, LeaderboardRequest};
 pub(crate) use moves::{LevelsReply, MoveReply, MoveRequest};
 pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
-pub(crate) use players::{NewPlayerReply, NewPlayerRequest, PlayerReply, PlayerRequest, TokenReply, read_id};
+pub(crate) use players::{NewPlayerReply, NewPlayerRequest, PlayerReply, PlayerRequest, TokenReply};
 pub(crate) use problem::{Code, Problem};
+pub(crate) use request::{NoFields, Request};
 pub(crate) use review::{ReviewReply, ReviewRequest};
 pub(crate) use solve::{SolveReply, SolveRequest};
 

@@ -1,56 +1,68 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
 
-use super::fields::request;
-use super::position::read_position;
-use super::{Code, GameReply, Result, names};
+use super::kind::{Between, Field, Kind, clash, integer};
+use super::position::Play;
+use super::request::request;
+use super::{Code, GameReply, Result};
 use crate::analysis::{Level, Opponent};
 use crate::lookahead::Evaluation;
 use crate::query::task::{self, Moved};
-use crate::query::{Answer, ENGINE_VERSION, Query};
+use crate::query::{Answer, ENGINE_VERSION, Query, Time};
+use crate::rules::Size;
 
 request! {
     /// A position, and how strongly to answer it.
-    #[schema(examples(json!({"moves": "4453", "difficulty": "hard"})))]
+    #[example({"moves": "4453", "difficulty": "hard"})]
     MoveRequest + position {
         /// Exactly one more column, played before the engine answers. It may be what a person typed: `4`, `d` or a
         /// keycap.
-        #[schema(value_type = Option<String>)]
-        play,
+        play: Option<Play>,
         /// The level. If neither this nor `depth` is sent, `medium`.
-        #[schema(value_type = Option<names::Difficulty>)]
-        difficulty,
+        difficulty: Option<Level>,
         /// From 0 to 4294967295; random if absent. The same request and seed give the same column, unless time cut the
         /// search short. Send one if you may retry.
-        #[schema(value_type = Option<i64>, minimum = 0)]
-        seed,
+        seed: Option<Between<0, { u32::MAX }>>,
         /// In place of `difficulty`: search this many plies, from 1 to the number of cells.
-        #[schema(value_type = Option<i32>, minimum = 1, maximum = 81)]
-        depth,
+        depth: Option<Depth>,
         /// Only with `depth`. If absent, `open_lines`; with `wins_only` nothing counts but a forced result.
-        #[schema(value_type = Option<names::Evaluation>)]
-        evaluation,
+        evaluation: Option<Evaluation>,
         /// The most milliseconds for the whole request. If absent, 1000; at most 10000, unless the server sets another
         /// limit.
-        #[schema(value_type = Option<i32>, minimum = 1)]
-        time_ms,
+        time_ms: Time,
+    }
+}
+
+/// A number of plies, whose limit is not known until the size is.
+#[derive(Debug)]
+struct Depth(Field);
+
+impl Kind for Depth {
+    fn schema() -> RefOr<Schema> {
+        integer(1).maximum(Some(Size::MAX_CELLS)).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        Ok(Self(field))
     }
 }
 
 impl MoveRequest {
     pub(crate) fn read(self) -> Result<Query<task::Move>> {
-        self.difficulty.refuse_with(&self.depth)?;
-        let position = read_position(&self.moves, &self.board, &self.size, Some(&self.play))?;
-        let depth = self.depth.integer(1..=position.given.size().cells() as u32)?;
-        let opponent = match (depth, self.evaluation.choice(&names::EVALUATIONS, Evaluation::name)?) {
-            (Some(depth), evaluation) => Opponent::Depth(depth as usize, evaluation.unwrap_or(Evaluation::OpenLines)),
-            (None, None) => Opponent::Level(self.difficulty.level()?.unwrap_or_default()),
-            (None, Some(_)) => {
+        let position = self.position()?.then(self.play.map(|play| play.0));
+        let opponent = match (self.difficulty, self.depth, self.evaluation) {
+            (Some(_), Some(_), _) => return Err(clash("difficulty", "depth")),
+            (None, Some(Depth(depth)), evaluation) => {
+                let depth = depth.integer(1, position.given.size().cells() as u32)?;
+                Opponent::Depth(depth as usize, evaluation.unwrap_or(Evaluation::OpenLines))
+            }
+            (level, None, None) => level.unwrap_or_default().into(),
+            (_, None, Some(_)) => {
                 return Err(Code::InvalidRequest.because("`evaluation` works only with `depth`: send both or neither"));
             }
         };
-        let task = task::Move::new(opponent, self.seed.integer(0..=u32::MAX)?);
-        Ok(Query { position, time: self.time_ms.milliseconds()?, task })
+        Ok(Query { position, time: self.time_ms, task: task::Move::new(opponent, self.seed.map(|seed| seed.0)) })
     }
 }
 

@@ -1,103 +1,97 @@
 use std::time::Duration;
 
-use super::field::Field;
-use super::fields::request;
-use super::position::read_position;
-use super::{Result, names};
+use utoipa::openapi::{RefOr, Schema};
+
+use super::Result;
+use super::kind::{Between, Field, Kind, string};
+use super::request::request;
 use crate::query::{Query, Time, task};
 use crate::render::{Look, Symbols, TextLook, TextStyle, Theme};
 
 request! {
     /// A position to write out.
-    #[schema(examples(json!({"moves": "4453"})))]
+    #[example({"moves": "4453"})]
     TextRequest + position {
         /// If absent, `emoji`. `description` is sentences, for a screen reader.
-        #[schema(value_type = Option<names::TextStyle>)]
-        style,
+        style: Option<TextStyle>,
         /// If absent, `light`. In emoji, `dark` makes the empty cells black.
-        #[schema(value_type = Option<names::Theme>)]
-        theme,
+        theme: Option<Theme>,
         /// Your own symbol for a red disc, of up to 64 characters.
-        #[schema(value_type = Option<String>)]
-        red,
+        red: Option<Symbol>,
         /// Your own symbol for a blue disc.
-        #[schema(value_type = Option<String>)]
-        blue,
+        blue: Option<Symbol>,
         /// Your own symbol for an empty cell.
-        #[schema(value_type = Option<String>)]
-        empty,
+        empty: Option<Symbol>,
         /// A symbol for the discs of a winning line.
-        #[schema(value_type = Option<String>)]
-        winning,
+        winning: Option<Symbol>,
+    }
+}
+
+/// What stands for a cell in text.
+#[derive(Debug)]
+struct Symbol(String);
+
+impl Kind for Symbol {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        field.line_of_text(field.text()?).map(Self)
     }
 }
 
 impl TextRequest {
     pub(crate) fn read(self) -> Result<Query<task::Text>> {
-        let [red, blue, empty, winning] = [&self.red, &self.blue, &self.empty, &self.winning].map(read_symbol);
-        let look = TextLook {
-            style: self.style.choice(&TextStyle::ALL, TextStyle::name)?.unwrap_or_default(),
-            theme: self.theme.choice(&Theme::ALL, Theme::name)?.unwrap_or_default(),
-            symbols: Symbols { red: red?, blue: blue?, empty: empty?, winning: winning? },
-        };
-        let position = read_position(&self.moves, &self.board, &self.size, None)?;
+        let position = self.position()?;
+        let [red, blue, empty, winning] = [self.red, self.blue, self.empty, self.winning].map(|it| it.map(|it| it.0));
+        let symbols = Symbols { red, blue, empty, winning };
+        let look = TextLook { style: self.style.unwrap_or_default(), theme: self.theme.unwrap_or_default(), symbols };
         Ok(Query { position, time: Time::Default, task: task::Text(look) })
     }
 }
 
 request! {
     /// A position to draw.
-    #[schema(examples(json!({"moves": "4453"})))]
+    #[example({"moves": "4453"})]
     PictureRequest + position {
         /// If absent, `light`.
-        #[schema(value_type = Option<names::Theme>)]
-        theme,
+        theme: Option<Theme>,
         /// The width of a cell in pixels. If absent, 64.
-        #[schema(value_type = Option<i32>, minimum = 16, maximum = 128)]
-        cell_px,
+        cell_px: Option<CellWidth>,
     }
 }
 
 impl PictureRequest {
     pub(crate) fn read<T>(self, task: fn(Look) -> T) -> Result<Query<T>> {
-        let position = read_position(&self.moves, &self.board, &self.size, None)?;
-        Ok(Query { position, time: Time::Most, task: task(read_look(&self.theme, &self.cell_px)?) })
+        let position = self.position()?;
+        Ok(Query { position, time: Time::Most, task: task(look(self.theme, self.cell_px)) })
     }
 }
 
 request! {
     /// A game to animate.
-    #[schema(examples(json!({"moves": "4453623"})))]
+    #[example({"moves": "4453623"})]
     ReplayRequest + position {
         /// If absent, `light`.
-        #[schema(value_type = Option<names::Theme>)]
-        theme,
+        theme: Option<Theme>,
         /// The width of a cell in pixels. If absent, 64.
-        #[schema(value_type = Option<i32>, minimum = 16, maximum = 128)]
-        cell_px,
+        cell_px: Option<CellWidth>,
         /// The milliseconds between moves. If absent, 600.
-        #[schema(value_type = Option<i32>, minimum = 20, maximum = 10000)]
-        delay_ms,
+        delay_ms: Option<Between<20, 10_000>>,
     }
 }
 
 impl ReplayRequest {
     pub(crate) fn read(self) -> Result<Query<task::Replay>> {
-        let delay = Duration::from_millis(self.delay_ms.integer(20..=10_000)?.unwrap_or(600).into());
-        let position = read_position(&self.moves, &self.board, &self.size, None)?;
-        Ok(Query {
-            position,
-            time: Time::Most,
-            task: task::Replay { look: read_look(&self.theme, &self.cell_px)?, delay },
-        })
+        let delay = Duration::from_millis(self.delay_ms.map_or(600, |delay| delay.0).into());
+        let position = self.position()?;
+        Ok(Query { position, time: Time::Most, task: task::Replay { look: look(self.theme, self.cell_px), delay } })
     }
 }
 
-fn read_look(theme: &Field, cell_px: &Field) -> Result<Look> {
-    let theme = theme.choice(&Theme::ALL, Theme::name)?.unwrap_or_default();
-    Ok(Look { theme, cell_px: cell_px.integer(Look::CELL_PX)?.unwrap_or(Look::default().cell_px) })
-}
+type CellWidth = Between<{ *Look::CELL_PX.start() }, { *Look::CELL_PX.end() }>;
 
-fn read_symbol(field: &Field) -> Result<Option<String>> {
-    field.text()?.map(|symbol| field.line_of_text(symbol)).transpose()
+fn look(theme: Option<Theme>, cell_px: Option<CellWidth>) -> Look {
+    Look { theme: theme.unwrap_or_default(), cell_px: cell_px.map_or(Look::default().cell_px, |width| width.0) }
 }

@@ -1,69 +1,71 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
 
-use super::field::Field;
-use super::fields::request;
-use super::{Code, Result};
+use super::kind::{Field, Kind, string};
+use super::request::request;
+use super::{Code, Problem, Result};
 use crate::analysis::Level;
-use crate::notation::quoted;
-use crate::store::{self, PlayerChange};
+use crate::store::{self, InvalidId, PlayerChange, PlayerId, PlayerName};
 
-/// Checks the id of a player or a game.
-pub(crate) fn read_id(id: &str) -> Result<String> {
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b":_.@-".contains(&byte);
-    // HTTP clients take these two for steps in the path, and would send the request somewhere else.
-    if (1..=128).contains(&id.len()) && id.bytes().all(is_allowed) && id != "." && id != ".." {
-        return Ok(id.to_owned());
+impl From<InvalidId> for Problem {
+    fn from(error: InvalidId) -> Self {
+        Code::InvalidValue.because(error)
     }
-    Err(Code::InvalidValue
-        .because(format!("{} is not an id: use 1 to 128 of letters, digits and : _ . @ -", quoted(id))))
+}
+
+impl Kind for PlayerId {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        Ok(field.text()?.parse()?)
+    }
+}
+
+impl Kind for PlayerName {
+    fn schema() -> RefOr<Schema> {
+        string().min_length(Some(1)).max_length(Some(64)).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        field.text()?.parse().map_err(|complaint| field.invalid(complaint))
+    }
 }
 
 request! {
     /// A player to make.
-    #[schema(examples(json!({"name": "Player one"})))]
+    #[example({"name": "Player one"})]
     NewPlayerRequest {
         /// Plain text, without control characters. It need not be unique.
-        #[schema(value_type = String, min_length = 1, max_length = 64)]
-        name,
+        name: PlayerName,
         /// Whether the player may appear on the leaderboard. If absent, true.
-        #[schema(value_type = Option<bool>)]
-        listed,
+        listed: Option<bool>,
     }
 }
 
 impl NewPlayerRequest {
-    pub(crate) fn read(self) -> Result<PlayerChange> {
-        self.name.value().ok_or_else(|| self.name.missing())?;
-        read_change(&self.name, &self.listed)
+    pub(crate) fn read(self) -> PlayerChange {
+        PlayerChange { name: Some(self.name), listed: self.listed, token: None }
     }
 }
 
 request! {
     /// What to set on a player. A field that is absent stays as it is.
-    #[schema(examples(json!({"name": "Player one"})))]
+    #[example({"name": "Player one"})]
     PlayerRequest {
         /// Plain text, without control characters. A new player needs one.
-        #[schema(value_type = Option<String>, min_length = 1, max_length = 64)]
-        name,
+        name: Option<PlayerName>,
         /// Whether the player may appear on the leaderboard. A new player may, unless this is false.
-        #[schema(value_type = Option<bool>)]
-        listed,
+        listed: Option<bool>,
     }
 }
 
 impl PlayerRequest {
-    pub(crate) fn read(self) -> Result<PlayerChange> {
-        read_change(&self.name, &self.listed)
+    pub(crate) fn read(self) -> PlayerChange {
+        PlayerChange { name: self.name, listed: self.listed, token: None }
     }
-}
-
-fn read_change(name: &Field, listed: &Field) -> Result<PlayerChange> {
-    let is_blank = |c: char| {
-        c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{3164}' | '\u{feff}')
-    };
-    let name = name.text()?.map(|text| name.line_of_text(text.trim_matches(is_blank))).transpose()?;
-    Ok(PlayerChange { name, listed: listed.flag()?, token: None })
 }
 
 /// A player who has just been made.
@@ -79,7 +81,7 @@ pub(crate) struct NewPlayerReply {
 
 impl From<(store::Player, String)> for NewPlayerReply {
     fn from((store::Player { id, name, listed, .. }, token): (store::Player, String)) -> Self {
-        Self { id, name, listed, token }
+        Self { id: id.into(), name: name.into(), listed, token }
     }
 }
 
@@ -122,6 +124,6 @@ impl From<store::Player> for PlayerReply {
         let record = |store::Record { size, difficulty, wins, losses, draws, current_streak, best_streak }| {
             LevelRecord { size, difficulty, wins, losses, draws, current_streak, best_streak }
         };
-        Self { id, name, listed, records: records.into_iter().map(record).collect() }
+        Self { id: id.into(), name: name.into(), listed, records: records.into_iter().map(record).collect() }
     }
 }

@@ -1,8 +1,9 @@
 //! The JSON forms of `moves`, `play` and `board`. Each is turned into text, which `notation` reads.
 
 use serde_json::{Number, Value};
+use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
-use super::field::Field;
+use super::kind::{Field, Kind, clash, string};
 use super::{Code, Result};
 use crate::notation::{self, Grid, GridError};
 use crate::query::{Given, PositionQuery};
@@ -11,34 +12,75 @@ use crate::rules::{Game, Size};
 /// Beyond this, JavaScript has already rounded an integer's last digits away.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
 
-pub(super) fn read_position(moves: &Field, board: &Field, size: &Field, play: Option<&Field>) -> Result<PositionQuery> {
-    moves.refuse_with(board)?;
-    let size = size.size()?;
-    let given = match board.value() {
-        Some(value) => {
-            let text = grid_text(value)?.ok_or_else(|| board.wrong_type("an array of rows, or one string"))?;
-            Given::Grid(Grid::read(&text, size)?)
-        }
-        None => Given::Moves(read_game(moves, size.unwrap_or_default())?),
-    };
-    let typed = |play: &Field| play.value().map(|value| scalar(value).ok_or_else(|| play.wrong_type("one column")));
-    Ok(PositionQuery { given, play: play.and_then(typed).transpose()? })
+/// Columns as they were sent. They cannot be played until the size is known.
+#[derive(Debug)]
+pub(super) enum Moves {
+    Text(String),
+    Items(Vec<String>),
 }
 
-pub(super) fn read_game(moves: &Field, size: Size) -> Result<Game> {
-    let wrong_type = || moves.wrong_type("a string of columns, or an array of them");
-    match moves.value() {
-        None => Ok(Game::new(size)),
-        Some(Value::Array(items)) => items.iter().try_fold(Game::new(size), |mut game, item| {
-            notation::play_typed(&mut game, &scalar(item).ok_or_else(wrong_type)?)?;
-            Ok(game)
-        }),
-        Some(Value::Number(number)) if !is_exact(number) => {
-            Err(Code::InvalidMoves
-                .because("`moves` is a number above 2^53, whose last digits may be lost: send a string"))
-        }
-        Some(value) => Ok(notation::read_moves(&scalar(value).ok_or_else(wrong_type)?, size)?),
+impl Kind for Moves {
+    fn schema() -> RefOr<Schema> {
+        string().into()
     }
+
+    fn read(field: Field) -> Result<Self> {
+        let moves = match &field.value {
+            Value::Array(items) => items.iter().map(scalar).collect::<Option<_>>().map(Self::Items),
+            Value::Number(number) if !is_exact(number) => {
+                let detail = "`moves` is a number above 2^53, whose last digits may be lost: send a string";
+                return Err(Code::InvalidMoves.because(detail));
+            }
+            value => scalar(value).map(Self::Text),
+        };
+        moves.ok_or_else(|| field.wrong_type("a string of columns, or an array of them"))
+    }
+}
+
+/// A grid, as text.
+#[derive(Debug)]
+pub(super) struct Board(String);
+
+impl Kind for Board {
+    fn schema() -> RefOr<Schema> {
+        ArrayBuilder::new().items(string()).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        grid_text(&field.value)?.map(Self).ok_or_else(|| field.wrong_type("an array of rows, or one string"))
+    }
+}
+
+/// One column, as it was typed.
+#[derive(Debug)]
+pub(super) struct Play(pub(super) String);
+
+impl Kind for Play {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        scalar(&field.value).map(Self).ok_or_else(|| field.wrong_type("one column"))
+    }
+}
+
+pub(super) fn read_position(moves: Option<&Moves>, board: Option<&Board>, size: Option<Size>) -> Result<PositionQuery> {
+    match (moves, board) {
+        (Some(_), Some(_)) => Err(clash("moves", "board")),
+        (None, Some(Board(text))) => Ok(PositionQuery { given: Given::Grid(Grid::read(text, size)?), play: None }),
+        (moves, None) => Ok(read_game(moves, size)?.into()),
+    }
+}
+
+pub(super) fn read_game(moves: Option<&Moves>, size: Option<Size>) -> Result<Game> {
+    let mut game = Game::new(size.unwrap_or_default());
+    match moves {
+        None => {}
+        Some(Moves::Text(text)) => game = notation::read_moves(text, game.size())?,
+        Some(Moves::Items(items)) => items.iter().try_for_each(|item| notation::play_typed(&mut game, item))?,
+    }
+    Ok(game)
 }
 
 fn is_exact(number: &Number) -> bool {

@@ -1,34 +1,31 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fields::request;
 use super::game::numbers;
-use super::position::read_game;
+use super::position::{Moves, read_game};
+use super::request::request;
 use super::{GameReply, Result, names};
 use crate::analysis::{Grade, Review};
-use crate::query::{Answer, Query, task};
-use crate::rules::{Outcome, Side};
+use crate::query::{Answer, Query, Time, task};
+use crate::rules::{Outcome, Side, Size};
 
 request! {
     /// A game to review, finished or not.
-    #[schema(examples(json!({"moves": "4453623"})))]
+    #[example({"moves": "4453623"})]
     ReviewRequest {
         /// The columns played, in order.
-        #[schema(value_type = Option<String>)]
-        moves,
+        moves: Option<Moves>,
         /// Columns by rows. If absent, `7x6`.
-        #[schema(value_type = Option<String>)]
-        size,
+        size: Option<Size>,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
-        #[schema(value_type = Option<i32>, minimum = 1)]
-        time_ms,
+        time_ms: Time,
     }
 }
 
 impl ReviewRequest {
     pub(crate) fn read(self) -> Result<Query<task::Review>> {
-        let game = read_game(&self.moves, self.size.size()?.unwrap_or_default())?;
-        Ok(Query { position: game.into(), time: self.time_ms.milliseconds()?, task: task::Review })
+        let game = read_game(self.moves.as_ref(), self.size)?;
+        Ok(Query { position: game.into(), time: self.time_ms, task: task::Review })
     }
 }
 

@@ -2,26 +2,29 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Result;
-use super::fields::request;
-use super::position::read_game;
+use super::position::{Moves, read_game};
+use super::request::request;
 use crate::notation;
 use crate::query::{Answer, Query, Time, task};
 use crate::rules::{Column, Score, Size};
 
 request! {
     /// A 7x6 position to solve.
-    #[schema(examples(json!({"pos": "4453"})))]
+    #[example({"pos": "4453"})]
     SolveRequest {
         /// The columns played, in order. If absent, the board is empty.
-        #[schema(value_type = Option<String>)]
-        pos,
+        pos: Option<Moves>,
     }
 }
 
 impl SolveRequest {
     pub(crate) fn read(self) -> Result<Query<task::Solve>> {
         // Its clients cannot ask for time.
-        Ok(Query { position: read_game(&self.pos, Size::STANDARD)?.into(), time: Time::Most, task: task::Solve })
+        Ok(Query {
+            position: read_game(self.pos.as_ref(), Some(Size::STANDARD))?.into(),
+            time: Time::Most,
+            task: task::Solve,
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::cli::say;
 use crate::query::ENGINE_VERSION;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::{Outcome, Side};
-use crate::store::{Location, NewGame, Played, PlayerChange, Store, StoreError};
+use crate::store::{Location, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;
 const WRITERS: u32 = 64;
@@ -24,7 +24,7 @@ type Operation = fn(&Filled, u32) -> Result<(), StoreError>;
 const OPERATIONS: [(&str, Operation); 4] = [
     ("read a record", |filled, index| filled.store.player(&filled.player(index)).map(drop)),
     ("read history", |filled, index| filled.store.games(&filled.player(index), None, 20).map(drop)),
-    ("read leaders", |filled, _| filled.store.leaders("7x6", "hard", "", 20).map(drop)),
+    ("read leaders", |filled, _| filled.store.leaders("7x6", "hard", None, 20).map(drop)),
     ("store a game", Filled::put_game),
 ];
 
@@ -74,7 +74,7 @@ impl Filled {
     fn new(path: &Path, games: u32) -> Result<Self> {
         let store = Location::Sqlite(path.into()).open()?.context("no store")?;
         let filled = Self { store, players: games / GAMES_PER_PLAYER };
-        let change = || PlayerChange { name: Some("A player".into()), ..PlayerChange::default() };
+        let change = || PlayerChange { name: "A player".parse().ok(), ..PlayerChange::default() };
         in_parallel(256, 0..filled.players, |index| {
             filled.store.put_player(&filled.player(index), change()).map(drop)
         })?;
@@ -83,8 +83,8 @@ impl Filled {
     }
 
     /// Real ids are random, so neighbouring indices are far apart.
-    fn player(&self, index: u32) -> String {
-        format!("{:024x}", u128::from(index % self.players).hash())
+    fn player(&self, index: u32) -> PlayerId {
+        format!("{:024x}", u128::from(index % self.players).hash()).parse().expect("hexadecimal is an id")
     }
 
     fn put_game(&self, index: u32) -> Result<(), StoreError> {
@@ -92,7 +92,7 @@ impl Filled {
         let (outcome, level) = (Outcome::ALL[(noise >> 32) as usize % 3], Level::ALL[(noise >> 48) as usize % 4]);
         let (size, difficulty, moves) = ("7x6".into(), level.name().into(), format!("4444{noise:o}"));
         let game = NewGame {
-            id: format!("{noise:032x}"),
+            id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
             played: Played { size, difficulty, side: Side::Red, moves, resigned: false },
             outcome,
             verified: outcome == Outcome::Win,

@@ -10,8 +10,11 @@ use crate::service::{Caller, Service};
 use crate::store::Stored;
 use crate::wire::{
     HistoryReply, HistoryRequest, LeaderboardReply, LeaderboardRequest, NewPlayerReply, NewPlayerRequest, NoFields,
-    PlayerReply, PlayerRequest, StoreGameRequest, StoredGameReply, TokenReply, read_id,
+    PlayerReply, PlayerRequest, StoreGameRequest, StoredGameReply, TokenReply,
 };
+
+/// A request whose faults are told only to a caller who may act for the player.
+type Deferred<T> = Reply<Input<T>>;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -40,7 +43,7 @@ pub(crate) async fn create_player(
     caller: Caller,
     Input(request): Input<NewPlayerRequest>,
 ) -> Reply<(Json<NewPlayerReply>, StatusCode)> {
-    Ok((Json(service.sign_up(request.read()?, &caller).await?.into()), StatusCode::CREATED))
+    Ok((Json(service.sign_up(request.read(), &caller).await?.into()), StatusCode::CREATED))
 }
 
 /// Make or update a player under your own id
@@ -52,9 +55,9 @@ pub(crate) async fn put_player(
     service: Data<Service>,
     caller: Caller,
     player: Path<PlayerPath>,
-    Input(request): Input<PlayerRequest>,
+    request: Deferred<PlayerRequest>,
 ) -> Reply<(Json<PlayerReply>, StatusCode)> {
-    Ok(put_reply(service.account(read_id(&player.id)?, &caller).await?.put(request.read()?).await?))
+    Ok(put_reply(service.account(player.id.parse()?, &caller).await?.put(request?.0.read()).await?))
 }
 
 /// Read a player's records
@@ -68,7 +71,7 @@ pub(crate) async fn get_player(
     player: Path<PlayerPath>,
     _: Input<NoFields>,
 ) -> Reply<Json<PlayerReply>> {
-    Ok(Json(service.account(read_id(&player.id)?, &caller).await?.get().await?.into()))
+    Ok(Json(service.account(player.id.parse()?, &caller).await?.get().await?.into()))
 }
 
 /// Erase a player
@@ -82,7 +85,7 @@ pub(crate) async fn erase_player(
     player: Path<PlayerPath>,
     _: Input<NoFields>,
 ) -> Reply<HttpResponse> {
-    service.account(read_id(&player.id)?, &caller).await?.erase().await?;
+    service.account(player.id.parse()?, &caller).await?.erase().await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -97,7 +100,7 @@ pub(crate) async fn replace_token(
     player: Path<PlayerPath>,
     _: Input<NoFields>,
 ) -> Reply<Json<TokenReply>> {
-    Ok(Json(TokenReply { token: service.account(read_id(&player.id)?, &caller).await?.replace_token().await? }))
+    Ok(Json(TokenReply { token: service.account(player.id.parse()?, &caller).await?.replace_token().await? }))
 }
 
 /// Store a game
@@ -112,10 +115,10 @@ pub(crate) async fn store_game(
     caller: Caller,
     player: Path<PlayerPath>,
     game: Path<GamePath>,
-    Input(request): Input<StoreGameRequest>,
+    request: Deferred<StoreGameRequest>,
 ) -> Reply<(Json<StoredGameReply>, StatusCode)> {
-    let account = service.account(read_id(&player.id)?, &caller).await?;
-    Ok(put_reply(account.put_game(read_id(&game.game_id)?, request.read()?).await?))
+    let account = service.account(player.id.parse()?, &caller).await?;
+    Ok(put_reply(account.put_game(game.game_id.parse()?, request?.0.read()?).await?))
 }
 
 /// List a player's games
@@ -127,10 +130,10 @@ pub(crate) async fn list_games(
     service: Data<Service>,
     caller: Caller,
     player: Path<PlayerPath>,
-    Input(request): Input<HistoryRequest>,
+    request: Deferred<HistoryRequest>,
 ) -> Reply<Json<HistoryReply>> {
-    let account = service.account(read_id(&player.id)?, &caller).await?;
-    let (before, limit) = request.read()?;
+    let account = service.account(player.id.parse()?, &caller).await?;
+    let (before, limit) = request?.0.read();
     Ok(Json(account.history(before, limit).await?.into()))
 }
 
@@ -145,7 +148,7 @@ pub(crate) async fn reset_games(
     player: Path<PlayerPath>,
     _: Input<NoFields>,
 ) -> Reply<HttpResponse> {
-    service.account(read_id(&player.id)?, &caller).await?.reset().await?;
+    service.account(player.id.parse()?, &caller).await?.reset().await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -159,7 +162,7 @@ pub(crate) async fn get_leaderboard(
     caller: Caller,
     Input(request): Input<LeaderboardRequest>,
 ) -> Reply<Json<LeaderboardReply>> {
-    Ok(Json(service.leaderboard(request.read()?, &caller).await?.into()))
+    Ok(Json(service.leaderboard(request.read(), &caller).await?.into()))
 }
 
 fn put_reply<T, R: From<T>>(Stored { value, is_new }: Stored<T>) -> (Json<R>, StatusCode) {

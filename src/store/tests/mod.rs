@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
+use super::sql::FromValue;
 use super::*;
 use crate::rules::{Outcome, Side};
 
@@ -38,15 +39,19 @@ macro_rules! run_suite {
 }
 use run_suite;
 
+fn checked<T: FromStr<Err: std::fmt::Debug>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
 fn named(name: &str) -> PlayerChange {
-    PlayerChange { name: Some(name.into()), ..PlayerChange::default() }
+    PlayerChange { name: Some(checked(name)), ..PlayerChange::default() }
 }
 
 /// A game against `hard`, played `second` seconds into 1970. A win is verified.
 fn game(id: &str, outcome: Outcome, second: i64) -> NewGame {
     let (size, difficulty) = ("7x6".into(), "hard".into());
     NewGame {
-        id: id.into(),
+        id: checked(id),
         played: Played { size, difficulty, side: Side::Red, moves: format!("moves of {id}"), resigned: false },
         outcome,
         verified: outcome == Outcome::Win,
@@ -65,7 +70,7 @@ fn fixture(version: u32, folder: &Path) -> PathBuf {
 
 /// What every fixture holds.
 fn assert_holds_the_fixture(store: &dyn Store) {
-    let player = store.player("discord:1").unwrap().unwrap();
+    let player = store.player(&checked("discord:1")).unwrap().unwrap();
     let records =
         player.records.iter().map(|it| (&*it.size, &*it.difficulty, it.wins, it.losses, it.draws, it.best_streak));
     assert_eq!((&*player.name, player.listed), ("Zoë <b>", true));
@@ -74,7 +79,7 @@ fn assert_holds_the_fixture(store: &dyn Store) {
         [("7x6", "beginner", 1, 0, 0, 1), ("7x6", "hard", 1, 0, 0, 1), ("7x7", "hard", 0, 1, 0, 0)]
     );
 
-    let games = store.games("discord:1", None, 10).unwrap().unwrap();
+    let games = store.games(&checked("discord:1"), None, 10).unwrap().unwrap();
     let games = games.iter().map(|it| {
         (&*it.id, it.outcome, it.verified, it.doubt.is_some(), it.played.resigned, it.at.played_at.to_string())
     });
@@ -86,15 +91,18 @@ fn assert_holds_the_fixture(store: &dyn Store) {
     ];
     assert_eq!(games.collect::<Vec<_>>(), expected);
 
-    let leaders = store.leaders("7x6", "beginner", "", 10).unwrap();
-    assert_eq!(leaders, [Leader { id: "discord:1".into(), name: "Zoë <b>".into(), wins: 1 }]);
+    let leaders = store.leaders("7x6", "beginner", None, 10).unwrap();
+    assert_eq!(leaders, [Leader { id: checked("discord:1"), name: checked("Zoë <b>"), wins: 1 }]);
     assert_eq!(
         store
-            .token_holder(&TokenHash("feb56b9b629f7e40ba24d2a1978bcee74c66509eabc637bace0f1e7d49ac8bf8".into()))
+            .token_holder(
+                &TokenHash::from_value("feb56b9b629f7e40ba24d2a1978bcee74c66509eabc637bace0f1e7d49ac8bf8".into())
+                    .unwrap()
+            )
             .unwrap()
             .as_deref(),
         Some("unlisted")
     );
-    assert!(!store.player("unlisted").unwrap().unwrap().listed);
-    assert!(store.put_game("discord:1", game("new", Outcome::Draw, 0)).unwrap().unwrap().is_new);
+    assert!(!store.player(&checked("unlisted")).unwrap().unwrap().listed);
+    assert!(store.put_game(&checked("discord:1"), game("new", Outcome::Draw, 0)).unwrap().unwrap().is_new);
 }

@@ -50,11 +50,11 @@ fn an_erased_player_leaves_no_bytes_in_any_file() {
         files.filter(|bytes| bytes.windows(6).any(|window| window == b"secret")).count()
     };
     for id in ["secret-id", "other"] {
-        store.put_player(id, named(id)).unwrap();
-        (0..200).for_each(|n| _ = store.put_game(id, game(&format!("{id}-{n}"), Outcome::Win, n)).unwrap());
+        store.put_player(&checked(id), named(id)).unwrap();
+        (0..200).for_each(|n| _ = store.put_game(&checked(id), game(&format!("{id}-{n}"), Outcome::Win, n)).unwrap());
     }
     assert!(traces() > 0);
-    store.erase("secret-id").unwrap();
+    store.erase(&checked("secret-id")).unwrap();
     assert_eq!(traces(), 0);
 }
 
@@ -64,21 +64,32 @@ fn a_full_database_refuses_writes_whole_and_recovers() {
     let store = Sqlite::open(&folder.path().join("records.db")).unwrap();
     let allow =
         |pages: u32| store.write(move |sql| sql.rows(&format!("PRAGMA max_page_count = {pages}"), &[])).unwrap();
-    store.put_player("a", named("A")).unwrap();
+    store.put_player(&checked("a"), named("A")).unwrap();
     allow(1);
-    let stored =
-        (0..).take_while(|&n| store.put_game("a", game(&n.to_string(), Outcome::Win, n)).is_ok()).count() as i64;
+    let stored = (0..)
+        .take_while(|&n| store.put_game(&checked("a"), game(&n.to_string(), Outcome::Win, n)).is_ok())
+        .count() as i64;
     allow(10_000);
-    assert!(store.put_game("a", game(&stored.to_string(), Outcome::Win, stored)).unwrap().unwrap().is_new);
-    assert_eq!(store.player("a").unwrap().unwrap().records[0].wins, stored + 1);
+    assert!(store.put_game(&checked("a"), game(&stored.to_string(), Outcome::Win, stored)).unwrap().unwrap().is_new);
+    assert_eq!(store.player(&checked("a")).unwrap().unwrap().records[0].wins, stored + 1);
 }
 
 #[test]
 fn a_backup_holds_what_is_still_in_the_log_and_overwrites_nothing() {
     let (store, folder) = fresh();
     let [live, copy, missing] = ["records.db", "copy.db", "missing.db"].map(|name| folder.path().join(name));
-    store.put_player("a", named("A")).unwrap();
+    store.put_player(&checked("a"), named("A")).unwrap();
     backup(&live, &copy).unwrap();
     assert!(backup(&live, &copy).is_err() && backup(&missing, &live).is_err() && !missing.exists());
-    assert_eq!(open(&copy).unwrap().player("a").unwrap().unwrap().name, "A");
+    assert_eq!(open(&copy).unwrap().player(&checked("a")).unwrap().unwrap().name, checked("A"));
+}
+
+#[test]
+fn an_import_learns_of_a_new_table_and_takes_it_after_those_it_refers_to() {
+    let folder = tempdir().unwrap();
+    let connection = Connection::open(fixture(1, folder.path())).unwrap();
+    connection
+        .execute_batch("CREATE TABLE awards (player_id, game_id, FOREIGN KEY (player_id, game_id) REFERENCES games)")
+        .unwrap();
+    assert_eq!(crate::store::sqlite::tables(&connection).unwrap(), ["players", "games", "records", "awards"]);
 }

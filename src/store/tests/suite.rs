@@ -2,52 +2,59 @@ use super::*;
 use crate::oracle::Random;
 
 fn with_players(store: &dyn Store, ids: &[&str]) {
-    ids.iter().for_each(|id| assert!(store.put_player(id, named(id)).unwrap().unwrap().is_new));
+    ids.iter().for_each(|id| assert!(store.put_player(&checked(id), named(id)).unwrap().unwrap().is_new));
 }
 
 fn record(store: &dyn Store, id: &str) -> [i64; 5] {
-    let record = &store.player(id).unwrap().unwrap().records[0];
+    let record = &store.player(&checked(id)).unwrap().unwrap().records[0];
     [record.wins, record.losses, record.draws, record.current_streak, record.best_streak]
 }
 
 pub(super) fn a_player_is_made_once_and_changed_field_by_field(store: &dyn Store) {
-    let put = |change| store.put_player("a", change).unwrap().map(|it| (it.is_new, it.value.name, it.value.listed));
+    let put =
+        |change| store.put_player(&checked("a"), change).unwrap().map(|it| (it.is_new, it.value.name, it.value.listed));
     let name = "'); DROP TABLE players;-- $1 ?2 🔴";
     assert_eq!(put(PlayerChange::default()), None);
-    assert_eq!(put(named("First")), Some((true, "First".into(), true)));
+    assert_eq!(put(named("First")), Some((true, checked("First"), true)));
     assert_eq!(
         put(PlayerChange { listed: Some(false), ..PlayerChange::default() }),
-        Some((false, "First".into(), false))
+        Some((false, checked("First"), false))
     );
-    assert_eq!(put(named(name)), Some((false, name.into(), false)));
-    assert_eq!((store.player("A").unwrap(), store.ping()), (None, Ok(())));
+    assert_eq!(put(named(name)), Some((false, checked(name), false)));
+    assert_eq!((store.player(&checked("A")).unwrap(), store.ping()), (None, Ok(())));
 }
 
 pub(super) fn only_the_latest_token_finds_its_player(store: &dyn Store) {
-    let [old, new] = ["old", "new"].map(|hash| TokenHash(hash.into()));
-    store.put_player("a", PlayerChange { token: Some(old.clone()), ..named("A") }).unwrap();
-    store.put_player("a", named("Renamed")).unwrap();
-    assert_eq!(store.token_holder(&old), Ok(Some("a".into())));
-    assert_eq!((store.set_token("nobody", new.clone()), store.set_token("a", new.clone())), (Ok(false), Ok(true)));
-    assert_eq!((store.token_holder(&old), store.token_holder(&new)), (Ok(None), Ok(Some("a".into()))));
+    let [old, new] = ["old", "new"].map(TokenHash::of);
+    store.put_player(&checked("a"), PlayerChange { token: Some(old.clone()), ..named("A") }).unwrap();
+    store.put_player(&checked("a"), named("Renamed")).unwrap();
+    assert_eq!(store.token_holder(&old), Ok(Some(checked("a"))));
+    assert_eq!(
+        (store.set_token(&checked("nobody"), new.clone()), store.set_token(&checked("a"), new.clone())),
+        (Ok(false), Ok(true))
+    );
+    assert_eq!((store.token_holder(&old), store.token_holder(&new)), (Ok(None), Ok(Some(checked("a")))));
 }
 
 pub(super) fn a_game_is_stored_whole_and_once(store: &dyn Store) {
     with_players(store, &["a", "b"]);
     let doubted = NewGame { verified: false, doubt: Some((4, "why".into())), ..game("g", Outcome::Win, 5) };
-    let Stored { value, is_new } = store.put_game("a", doubted.clone()).unwrap().unwrap();
+    let Stored { value, is_new } = store.put_game(&checked("a"), doubted.clone()).unwrap().unwrap();
     assert_eq!(
         (is_new, &value.played, &value.doubt, Some(value.at.played_at)),
         (true, &doubted.played, &doubted.doubt, doubted.at)
     );
     assert_eq!(
-        store.put_game("a", game("g", Outcome::Loss, 9)),
+        store.put_game(&checked("a"), game("g", Outcome::Loss, 9)),
         Ok(Some(Stored { value: value.clone(), is_new: false }))
     );
-    assert_eq!((store.game("a", "g"), store.game("b", "g")), (Ok(Some(value)), Ok(None)));
+    assert_eq!(
+        (store.game(&checked("a"), &checked("g")), store.game(&checked("b"), &checked("g"))),
+        (Ok(Some(value)), Ok(None))
+    );
     assert_eq!(record(store, "a"), [1, 0, 0, 1, 1]);
-    assert!(store.put_game("b", game("g", Outcome::Loss, 9)).unwrap().unwrap().is_new);
-    assert_eq!(store.put_game("nobody", doubted), Ok(None));
+    assert!(store.put_game(&checked("b"), game("g", Outcome::Loss, 9)).unwrap().unwrap().is_new);
+    assert_eq!(store.put_game(&checked("nobody"), doubted), Ok(None));
 }
 
 pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &dyn Store) {
@@ -58,7 +65,7 @@ pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &dy
         let mut games: Vec<_> = [Win, Win, Win, Loss, Win, Draw, Win, Win].into_iter().zip(0..).collect();
         while !games.is_empty() {
             let (outcome, second) = games.remove(if player == "a" { 0 } else { random.below(games.len()) });
-            store.put_game(player, game(&second.to_string(), outcome, second)).unwrap();
+            store.put_game(&checked(player), game(&second.to_string(), outcome, second)).unwrap();
         }
         assert_eq!(record(store, player), [6, 1, 1, 2, 3], "{player}");
     }
@@ -67,52 +74,64 @@ pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &dy
 pub(super) fn history_comes_in_pages_newest_first(store: &dyn Store) {
     with_players(store, &["a", "idle"]);
     for (id, second) in [("2", 5), ("1", 1), ("3", 5), ("4", 5), ("5", 9)] {
-        store.put_game("a", game(id, Outcome::Draw, second)).unwrap();
+        store.put_game(&checked("a"), game(id, Outcome::Draw, second)).unwrap();
     }
-    let page = |before| Some(store.games("a", before, 2).unwrap().unwrap()).filter(|page| !page.is_empty());
+    let page = |before| Some(store.games(&checked("a"), before, 2).unwrap().unwrap()).filter(|page| !page.is_empty());
     let pages = std::iter::successors(page(None), |games| page(games.last().map(|game| game.at)));
     assert_eq!(
-        pages.map(|games| games.into_iter().map(|game| game.id).collect::<String>()).collect::<Vec<_>>(),
+        pages.map(|games| games.into_iter().map(|game| String::from(game.id)).collect::<String>()).collect::<Vec<_>>(),
         ["54", "32", "1"]
     );
-    assert_eq!((store.games("idle", None, 2), store.games("nobody", None, 2)), (Ok(Some(Vec::new())), Ok(None)));
+    assert_eq!(
+        (store.games(&checked("idle"), None, 2), store.games(&checked("nobody"), None, 2)),
+        (Ok(Some(Vec::new())), Ok(None))
+    );
 }
 
 pub(super) fn reset_keeps_the_player_and_erasure_keeps_nothing(store: &dyn Store) {
     let players = ["erased", "other", "reset"];
     with_players(store, &players);
-    players.iter().for_each(|player| _ = store.put_game(player, game("g", Outcome::Win, 1)).unwrap());
+    players.iter().for_each(|player| _ = store.put_game(&checked(player), game("g", Outcome::Win, 1)).unwrap());
     assert_eq!(
-        [store.reset("reset"), store.erase("erased"), store.reset("erased"), store.erase("erased")],
+        [
+            store.reset(&checked("reset")),
+            store.erase(&checked("erased")),
+            store.reset(&checked("erased")),
+            store.erase(&checked("erased"))
+        ],
         [Ok(true), Ok(true), Ok(false), Ok(false)]
     );
     with_players(store, &["erased"]);
-    let kept =
-        |id| (store.player(id).unwrap().unwrap().records.len(), store.games(id, None, 9).unwrap().unwrap().len());
+    let kept = |id| {
+        (
+            store.player(&checked(id)).unwrap().unwrap().records.len(),
+            store.games(&checked(id), None, 9).unwrap().unwrap().len(),
+        )
+    };
     assert_eq!(players.map(kept), [(0, 0), (1, 1), (0, 0)]);
-    assert_eq!(store.leaders("7x6", "hard", "", 9).unwrap().len(), 1);
+    assert_eq!(store.leaders("7x6", "hard", None, 9).unwrap().len(), 1);
 }
 
 pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(store: &dyn Store) {
     with_players(store, &["x:a", "x_b", "Y", "forger"]);
-    let win = |player, id: &str| store.put_game(player, game(id, Outcome::Win, 1)).unwrap();
+    let win = |player, id: &str| store.put_game(&checked(player), game(id, Outcome::Win, 1)).unwrap();
     [("x:a", "1"), ("x_b", "1"), ("x_b", "2"), ("Y", "1")].iter().for_each(|(player, id)| _ = win(player, id));
-    store.put_game("x:a", NewGame { id: "again".into(), ..game("1", Outcome::Win, 2) }).unwrap();
-    store.put_game("forger", NewGame { verified: false, ..game("1", Outcome::Win, 2) }).unwrap();
+    store.put_game(&checked("x:a"), NewGame { id: checked("again"), ..game("1", Outcome::Win, 2) }).unwrap();
+    store.put_game(&checked("forger"), NewGame { verified: false, ..game("1", Outcome::Win, 2) }).unwrap();
 
-    let leaders = |level, prefix, limit| {
+    let leaders = |level, prefix: &str, limit| {
         store
-            .leaders("7x6", level, prefix, limit)
+            .leaders("7x6", level, prefix.parse().ok().as_ref(), limit)
             .unwrap()
             .iter()
-            .map(|it| format!("{} {}", it.name, it.wins))
+            .map(|it| format!("{} {}", &*it.name, it.wins))
             .collect::<Vec<_>>()
     };
     assert_eq!(leaders("hard", "", 9), ["x_b 2", "Y 1", "x:a 1"]);
     assert_eq!([leaders("hard", "", 1), leaders("hard", "x_", 9)], [["x_b 2"]; 2]);
     assert!(leaders("easy", "", 9).is_empty());
     for (listed, first) in [(false, "Y 1"), (true, "x_b 3")] {
-        store.put_player("x_b", PlayerChange { listed: Some(listed), ..PlayerChange::default() }).unwrap();
+        store.put_player(&checked("x_b"), PlayerChange { listed: Some(listed), ..PlayerChange::default() }).unwrap();
         win("x_b", "3");
         assert_eq!(leaders("hard", "", 1), [first]);
     }
@@ -120,9 +139,12 @@ pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(st
 
 pub(super) fn concurrent_writers_lose_nothing_and_repeat_nothing(store: &dyn Store) {
     let write = || {
-        let made = store.put_player("a", named("A")).unwrap().unwrap().is_new;
+        let made = store.put_player(&checked("a"), named("A")).unwrap().unwrap().is_new;
         let put = |id: i32| {
-            store.put_game("a", NewGame { at: None, ..game(&id.to_string(), Outcome::Win, 0) }).unwrap().unwrap()
+            store
+                .put_game(&checked("a"), NewGame { at: None, ..game(&id.to_string(), Outcome::Win, 0) })
+                .unwrap()
+                .unwrap()
         };
         usize::from(made) + (0..25).filter(|&id| put(id).is_new).count()
     };

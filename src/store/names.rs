@@ -1,0 +1,109 @@
+//! Ids, names and the hashes of tokens. Each is checked once, when it is made, and none can be passed for another.
+
+use std::ops::Deref;
+use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use super::sql::{FromValue, Value};
+use crate::notation::{self, quoted};
+
+macro_rules! checked_text {
+    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq, Eq)]
+        pub(crate) struct $name(String);
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(checked: $name) -> Self {
+                checked.0
+            }
+        }
+
+        impl From<&$name> for Value {
+            fn from(checked: &$name) -> Self {
+                Self::Text(checked.0.clone())
+            }
+        }
+
+        /// What is stored passed the checks of the release that stored it, and stays valid.
+        impl FromValue for $name {
+            fn from_value(value: Value) -> Option<Self> {
+                String::from_value(value).map(Self)
+            }
+        }
+    )+};
+}
+
+checked_text! {
+    PlayerId;
+    /// Unique among one player's games.
+    GameId;
+    /// Plain text, which others are shown.
+    PlayerName;
+    /// The SHA-256 of a token, in hexadecimal.
+    TokenHash;
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not an id: use 1 to 128 of letters, digits and : _ . @ -", quoted(.0))]
+pub(crate) struct InvalidId(String);
+
+fn checked_id(id: &str) -> Result<String, InvalidId> {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b":_.@-".contains(&byte);
+    // HTTP clients take these two for steps in the path, and would send the request somewhere else.
+    let is_step = id == "." || id == "..";
+    let is_id = (1..=128).contains(&id.len()) && id.bytes().all(is_allowed) && !is_step;
+    if is_id { Ok(id.to_owned()) } else { Err(InvalidId(id.to_owned())) }
+}
+
+impl FromStr for PlayerId {
+    type Err = InvalidId;
+
+    fn from_str(text: &str) -> Result<Self, InvalidId> {
+        checked_id(text).map(Self)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = InvalidId;
+
+    fn from_str(text: &str) -> Result<Self, InvalidId> {
+        checked_id(text).map(Self)
+    }
+}
+
+/// The error is what the text must be, to follow the name of its field.
+impl FromStr for PlayerName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        let is_blank = |c: char| {
+            c.is_whitespace()
+                || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{3164}' | '\u{feff}')
+        };
+        let name = text.trim_matches(is_blank);
+        notation::check_line(name).map(|()| Self(name.to_owned()))
+    }
+}
+
+impl TokenHash {
+    /// A fast hash is enough, because tokens are long and random.
+    pub(crate) fn of(token: &str) -> Self {
+        Self(hex::encode(Sha256::digest(token)))
+    }
+
+    /// Equality, in a time that does not tell where the two differ.
+    pub(crate) fn is_secretly(&self, other: &Self) -> bool {
+        self.0.as_bytes().ct_eq(other.0.as_bytes()).into()
+    }
+}

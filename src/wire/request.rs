@@ -1,0 +1,101 @@
+//! Declaring a request: each field once, with its description and its [`Kind`], for both the reader and the spec.
+
+use serde_json::Value;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
+
+use super::kind::Kind;
+use super::{Fields, Result};
+
+pub(crate) trait Request: Sized {
+    fn from_fields(fields: Fields) -> Result<Self>;
+}
+
+/// `+ position` adds the fields that give a position, and a method `position` that reads them together.
+macro_rules! request {
+    ($(#[doc = $doc:literal])* $(#[example $example:tt])? $name:ident + position { $($fields:tt)* }) => {
+        $crate::wire::request::request! {
+            $(#[doc = $doc])*
+            $(#[example $example])?
+            $name {
+                /// The columns played so far, in order, such as `4453`. Columns count from 1 at the left. Also read:
+                /// separators (`4,4,5,3`), letters (`ddec`), keycap digits, a JSON array and a JSON integer. With
+                /// neither this nor `board`, the board is empty.
+                moves: Option<$crate::wire::position::Moves>,
+                /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
+                /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
+                /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
+                board: Option<$crate::wire::position::Board>,
+                /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
+                size: Option<$crate::rules::Size>,
+                $($fields)*
+            }
+        }
+
+        impl $name {
+            fn position(&self) -> $crate::wire::Result<$crate::query::PositionQuery> {
+                $crate::wire::position::read_position(self.moves.as_ref(), self.board.as_ref(), self.size)
+            }
+        }
+    };
+    (
+        $(#[doc = $doc:literal])* $(#[example $example:tt])?
+        $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $kind:ty,)* }
+    ) => {
+        $(#[doc = $doc])*
+        #[derive(Debug)]
+        pub(crate) struct $name { $($field: $kind,)* }
+
+        impl $crate::wire::Request for $name {
+            fn from_fields(fields: $crate::wire::Fields) -> $crate::wire::Result<Self> {
+                let [$($field),*] = fields.sort_into(&[$(stringify!($field)),*])?;
+                Ok(Self { $($field: $crate::wire::kind::Kind::read_if_given(stringify!($field), $field)?,)* })
+            }
+        }
+
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let object = $crate::wire::request::object(&[$($doc),*], vec![$(serde_json::json! $example)?]);
+                $(let object = $crate::wire::request::with_field::<$kind>(object, stringify!($field), &[$($field_doc),*]);)*
+                object.into()
+            }
+        }
+
+        impl utoipa::ToSchema for $name {
+            fn schemas(named: &mut Vec<(String, utoipa::openapi::RefOr<utoipa::openapi::Schema>)>) {
+                $(<$kind as $crate::wire::kind::Kind>::name_schemas(named);)*
+            }
+        }
+    };
+}
+pub(super) use request;
+
+pub(super) fn object(doc: &[&str], examples: Vec<Value>) -> ObjectBuilder {
+    ObjectBuilder::new().description(Some(description(doc))).examples(examples)
+}
+
+pub(super) fn with_field<K: Kind>(object: ObjectBuilder, name: &str, doc: &[&str]) -> ObjectBuilder {
+    let mut schema = K::schema();
+    match &mut schema {
+        RefOr::Ref(reference) => reference.description = description(doc),
+        RefOr::T(Schema::Array(array)) => array.description = Some(description(doc)),
+        RefOr::T(Schema::Object(scalar)) => scalar.description = Some(description(doc)),
+        RefOr::T(_) => unreachable!("the spec gives each field one type"),
+    }
+    let object = object.property(name, schema);
+    if K::IS_REQUIRED { object.required(name) } else { object }
+}
+
+/// The lines of a doc comment, each of which begins with a space.
+fn description(doc: &[&str]) -> String {
+    doc.concat().trim().to_owned()
+}
+
+/// The request of a route that takes nothing.
+#[derive(Debug)]
+pub(crate) struct NoFields;
+
+impl Request for NoFields {
+    fn from_fields(fields: Fields) -> Result<Self> {
+        fields.sort_into(&[]).map(|[]| Self)
+    }
+}
