@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock;
 
 /// The limits of a piece of work. Clones and narrowed copies share one stop flag and one count of nodes.
 ///
@@ -15,7 +17,8 @@ use std::time::{Duration, Instant};
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    /// A reading of the clock.
+    deadline: Option<Duration>,
     /// The count of nodes at which the work ends.
     last_node: Option<u64>,
     shared: Arc<Shared>,
@@ -51,7 +54,7 @@ impl Budget {
     /// This budget, ending `time` from now at the latest.
     #[must_use]
     pub fn with_time(&self, time: Duration) -> Self {
-        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        let deadline = [self.deadline, clock::now().checked_add(time)].into_iter().flatten().min();
         Self { deadline, ..self.clone() }
     }
 
@@ -86,7 +89,7 @@ impl Budget {
 
     /// The time until the deadline, if there is one.
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(clock::now()))
     }
 
     /// Whether the work may go on.
@@ -95,7 +98,7 @@ impl Budget {
             Err(Exhausted::Stopped)
         } else if self.last_node.is_some_and(|last| self.nodes() >= last) {
             Err(Exhausted::Nodes)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| clock::now() >= deadline) {
             Err(Exhausted::Time)
         } else {
             Ok(())

@@ -16,30 +16,66 @@
 //! ```
 //!
 //! The `fourinarow` binary serves the same over HTTP and the Model Context Protocol.
+//!
+//! # Features
+//!
+//! With `default-features = false` there are the rules, notation, levels, solver, analysis and text boards.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `books` | The built-in opening books. [`Engine::with_book`] takes a single one without it |
+//! | `images` | SVG, PNG and GIF in [`render`] |
+//! | `serde` | `Serialize` and `Deserialize` for games, sizes, columns, sides and levels, as the API writes them |
+//! | `json` | The stateless routes as plain calls, with `images` and `serde` |
+//! | `server` (default) | All of those, and the command |
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, unused_imports, reason = "some of the core's private items serve only the command")
+)]
 
 pub mod analysis;
 pub mod budget;
-mod cli;
+mod clock;
 mod cpu;
 mod engine;
-mod http;
 mod lookahead;
-mod mcp;
 pub mod notation;
-#[cfg(test)]
-mod oracle;
-mod query;
 pub mod render;
 pub mod rules;
-mod service;
 pub mod solver;
-mod store;
+
+#[cfg(test)]
+mod oracle;
+#[cfg(any(test, feature = "server"))]
 mod textbook;
+
+#[cfg(feature = "serde")]
+mod serial;
+
+#[cfg(feature = "json")]
+pub mod json;
+#[cfg(feature = "json")]
+mod query;
+#[cfg(feature = "json")]
 mod wire;
 
+#[cfg(feature = "server")]
+mod cli;
+#[cfg(feature = "server")]
+mod http;
+#[cfg(feature = "server")]
+mod mcp;
+#[cfg(feature = "server")]
+mod service;
+#[cfg(feature = "server")]
+mod store;
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use clock::set_clock;
 pub use engine::Engine;
 
 /// Runs the `fourinarow` command, with this process's arguments and environment.
+#[cfg(feature = "server")]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

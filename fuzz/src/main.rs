@@ -2,10 +2,12 @@
 //!
 //! The parsers are private, so their modules are compiled in here, and most of what is in them goes unused.
 #![no_main]
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, unexpected_cfgs)]
 
 #[path = "../../src/budget.rs"]
 mod budget;
+#[path = "../../src/clock.rs"]
+mod clock;
 #[path = "../../src/cpu/mod.rs"]
 mod cpu;
 #[path = "../../src/notation/mod.rs"]

@@ -1,10 +1,8 @@
 //! Large tables: their pages, and fetching from them ahead of time.
 
-use std::marker::PhantomData;
+use std::io;
 use std::ops::Deref;
-use std::{io, slice};
 
-use memmap2::{MmapMut, MmapRaw};
 use portable_atomic::{AtomicU64, AtomicU128};
 
 /// Starts to bring a value into the cache.
@@ -35,19 +33,49 @@ unsafe impl Zeroable for AtomicU128 {}
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
 
 /// A zeroed slice that takes memory only as it is touched, in huge pages where the system has them.
+#[cfg(any(unix, windows))]
 #[derive(Debug)]
 pub(crate) struct Pages<T> {
-    map: MmapRaw,
-    element: PhantomData<T>,
+    map: memmap2::MmapRaw,
+    element: std::marker::PhantomData<T>,
 }
 
+#[cfg(any(unix, windows))]
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapRaw::from(MmapMut::map_anon(bytes)?);
+        let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes)?);
         // Only advice: small pages are slower, and just as right.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, element: PhantomData })
+        Ok(Self { map, element: std::marker::PhantomData })
+    }
+
+    #[inline(always)]
+    fn slice(&self) -> &[T] {
+        // SAFETY: the map is page-aligned, writable, began as zeros, lives as long as `self`, and is reached only
+        // through this slice.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.map.len() / size_of::<T>()) }
+    }
+}
+
+/// A zeroed slice, where the system maps no pages.
+#[cfg(not(any(unix, windows)))]
+#[derive(Debug)]
+pub(crate) struct Pages<T>(Vec<T>);
+
+#[cfg(not(any(unix, windows)))]
+impl<T: Zeroable> Pages<T> {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        let mut elements = Vec::new();
+        elements.try_reserve_exact(bytes / size_of::<T>())?;
+        // SAFETY: zeros are a valid `T`.
+        elements.resize_with(bytes / size_of::<T>(), || unsafe { std::mem::zeroed() });
+        Ok(Self(elements))
+    }
+
+    #[inline(always)]
+    fn slice(&self) -> &[T] {
+        &self.0
     }
 }
 
@@ -56,9 +84,6 @@ impl<T: Zeroable> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        let bytes = self.map.len();
-        // SAFETY: the map is page-aligned, writable, began as zeros, lives as long as `self`, and is reached only
-        // through this slice.
-        unsafe { slice::from_raw_parts(self.map.as_mut_ptr().cast(), bytes / size_of::<T>()) }
+        self.slice()
     }
 }

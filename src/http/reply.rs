@@ -7,8 +7,6 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use crate::notation::quoted;
 use crate::wire::{Code, Problem};
 
-pub(super) const PROBLEM_JSON: &str = "application/problem+json";
-
 pub(super) type Reply<T> = Result<T, Problem>;
 
 impl ResponseError for Problem {
@@ -27,7 +25,7 @@ impl ResponseError for Problem {
             StatusCode::REQUEST_TIMEOUT | StatusCode::PAYLOAD_TOO_LARGE => _ = response.force_close(),
             _ => {}
         }
-        response.content_type(PROBLEM_JSON).json(self)
+        response.content_type(Problem::CONTENT_TYPE).json(self)
     }
 }
 

@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use super::endpoints::{ENDPOINTS, Endpoint, Fields};
-use super::reply::PROBLEM_JSON;
-use crate::wire::Code;
 use crate::wire::schema::{self, ProblemSchema};
+use crate::wire::{Code, Problem};
 
 const COMMON_ERRORS: [Code; 5] =
     [Code::InvalidRequest, Code::RequestTimeout, Code::PayloadTooLarge, Code::RateLimited, Code::Internal];
@@ -108,7 +107,7 @@ fn add_errors(operation: &mut Value, errors: &[Code]) {
         by_status.entry(status).or_default().push(format!("`{name}`"));
     }
     for (status, names) in by_status {
-        let content = json!({PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}});
+        let content = json!({(Problem::CONTENT_TYPE): {"schema": {"$ref": "#/components/schemas/Problem"}}});
         let mut response = json!({"description": names.join(", "), "content": content});
         if matches!(status, 429 | 503) {
             response["headers"] =

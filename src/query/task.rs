@@ -1,10 +1,11 @@
 //! What can be asked about a position.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Answer, Error, Refereed, Result};
 use crate::analysis::{self, Analysis, Choice, Level, Opponent};
+use crate::clock;
 use crate::engine::Engine;
 use crate::lookahead;
 use crate::render::{self, Look, TextLook};
@@ -54,7 +55,8 @@ impl Task for Referee {
 pub(crate) struct Move {
     pub(crate) opponent: Opponent,
     pub(crate) seed: u32,
-    asked: Instant,
+    /// A reading of the clock.
+    asked: Duration,
 }
 
 pub(crate) struct Moved {
@@ -69,7 +71,7 @@ pub(crate) struct Moved {
 impl Move {
     /// Without a seed, it takes one at random.
     pub(crate) fn new(opponent: Opponent, seed: Option<u32>) -> Self {
-        let asked = Instant::now();
+        let asked = clock::now();
         // Where the system has no randomness for the hasher, as in a browser, the time still varies.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(asked) as u32);
         Self { opponent, seed, asked }
@@ -97,7 +99,12 @@ impl Task for Move {
         if let Some(choice) = choice {
             game.play(choice.column).expect("an opponent chooses among the legal columns");
         }
-        Ok(Moved { choice, nodes: budget.nodes() - nodes_before, elapsed: self.asked.elapsed(), asked_for: self })
+        Ok(Moved {
+            choice,
+            nodes: budget.nodes() - nodes_before,
+            elapsed: clock::now().saturating_sub(self.asked),
+            asked_for: self,
+        })
     }
 }
 

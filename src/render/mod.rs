@@ -1,17 +1,23 @@
 //! Boards as text and as pictures.
 
+#[cfg(feature = "images")]
 mod digits;
+#[cfg(feature = "images")]
 mod raster;
+#[cfg(feature = "images")]
 mod scene;
+#[cfg(feature = "images")]
 mod svg;
-#[cfg(test)]
+#[cfg(all(test, feature = "images"))]
 mod tests;
 mod text;
 mod theme;
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "images")]
 pub use self::raster::{RasterError, gif, png};
+#[cfg(feature = "images")]
 pub use self::svg::svg;
 pub use self::text::{Symbols, TextLook, TextStyle, text};
 pub use self::theme::Theme;

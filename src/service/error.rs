@@ -34,7 +34,8 @@ pub(crate) enum Error {
     StoreUnavailable(#[from] StoreError),
     #[error("this server keeps no records: it was started with `--database none`")]
     StoreDisabled,
-    #[error("the server failed; the cause is in its log, under this reply's X-Request-Id")]
+    /// This text alone is for the log, and never reaches the client.
+    #[error("{0}")]
     Internal(String),
 }
 

@@ -51,15 +51,16 @@ use crate::rules::{Outcome, Position, Score};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The size of the table in MiB; it has 8 at the least. Memory is taken only as it is used.
+    /// The size of the table in MiB; it has 8 at the least. On Unix and Windows the default is 256, and memory is taken
+    /// only as it is used. Elsewhere it is 32, and taken at once.
     pub table_mb: usize,
-    /// Whether to consult the built-in opening book.
+    /// Whether to consult the built-in opening books, which the `books` feature brings.
     pub book: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { table_mb: 256, book: true }
+        Self { table_mb: if cfg!(any(unix, windows)) { 256 } else { 32 }, book: true }
     }
 }
 

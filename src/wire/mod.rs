@@ -5,33 +5,32 @@
 mod analysis;
 mod fields;
 mod game;
-mod health;
-mod history;
 mod kind;
-mod leaderboard;
 mod moves;
 mod names;
 mod pictures;
-mod players;
 mod position;
 mod problem;
 mod request;
 mod review;
 pub(crate) mod schema;
+#[cfg(feature = "server")]
+mod server;
 mod solve;
 
 pub(crate) use analysis::{AnalysisReply, AnalysisRequest};
 pub(crate) use fields::Fields;
 pub(crate) use game::{GameReply, GameRequest};
-pub(crate) use health::{HealthReply, ReadinessReply};
-pub(crate) use history::{HistoryReply, HistoryRequest, StoreGameRequest, StoredGameReply};
-pub(crate) use leaderboard::{LeaderboardReply, LeaderboardRequest};
 pub(crate) use moves::{LevelsReply, MoveReply, MoveRequest};
 pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
-pub(crate) use players::{NewPlayerReply, NewPlayerRequest, PlayerReply, PlayerRequest, TokenReply};
 pub(crate) use problem::{Code, Problem};
 pub(crate) use request::{NoFields, Request};
 pub(crate) use review::{ReviewReply, ReviewRequest};
+#[cfg(feature = "server")]
+pub(crate) use server::{
+    HealthReply, HistoryReply, HistoryRequest, LeaderboardReply, LeaderboardRequest, NewPlayerReply, NewPlayerRequest,
+    PlayerReply, PlayerRequest, ReadinessReply, StoreGameRequest, StoredGameReply, TokenReply,
+};
 pub(crate) use solve::{SolveReply, SolveRequest};
 
 type Result<T, E = Problem> = std::result::Result<T, E>;

@@ -6,9 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::notation::{Fault, GridError, MoveError};
+use crate::query;
 use crate::render::RasterError;
 use crate::rules::{Column, IllegalMove};
-use crate::{query, service};
 
 macro_rules! codes {
     ($($variant:ident = $status:literal, $name:literal, $title:literal;)*) => {
@@ -100,9 +100,14 @@ pub(crate) struct Details {
 }
 
 impl Problem {
+    pub(crate) const CONTENT_TYPE: &str = "application/problem+json";
+
     /// A fault of our own. The client gets a fixed text, and the log the cause.
     pub(crate) fn internal(cause: impl ToString) -> Self {
-        service::Error::internal(cause).into()
+        let mut problem =
+            Code::Internal.because("the server failed; the cause is in its log, under this reply's X-Request-Id");
+        problem.0.cause = Some(cause.to_string());
+        problem
     }
 }
 
@@ -135,36 +140,10 @@ impl From<query::Error> for Problem {
             Grid(error) => error.into(),
             TooLong { .. } => Code::InvalidValue.because(error),
             OrderNotFound | NotSolved => Code::NotSolved.because(error),
-            Picture(RasterError::Exhausted(_)) => service::Error::Overloaded.into(),
+            Picture(RasterError::Exhausted(_)) => {
+                Code::Overloaded.because("the picture was not finished in time: try again shortly")
+            }
             Picture(error) => Self::internal(error),
         }
-    }
-}
-
-impl From<service::Error> for Problem {
-    fn from(error: service::Error) -> Self {
-        use service::Error::*;
-        let code = match error {
-            Query(error) => return error.into(),
-            Unfinished => Code::GameUnfinished,
-            NameMissing => Code::InvalidRequest,
-            Unauthorized | KeyMissing(_) => Code::Unauthorized,
-            OtherPlayer | OperatorOnly(_) => Code::Forbidden,
-            NoSuchPlayer => Code::NotFound,
-            Conflict => Code::Conflict,
-            RateLimited { .. } => Code::RateLimited,
-            Overloaded | OverShare => Code::Overloaded,
-            StoreUnavailable(_) => Code::StoreUnavailable,
-            StoreDisabled => Code::StoreDisabled,
-            Internal(_) => Code::Internal,
-        };
-        let mut problem = code.because(&error);
-        match error {
-            RateLimited { wait, .. } => problem.0.retry_after = Some(wait),
-            StoreUnavailable(cause) => problem.0.cause = Some(cause.to_string()),
-            Internal(cause) => problem.0.cause = Some(cause),
-            _ => {}
-        }
-        problem
     }
 }

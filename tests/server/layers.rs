@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 /// A module may use only those in the rows above its own.
 const ROWS: &[&[&str]] = &[
-    &["rules", "cpu"],
+    &["rules", "cpu", "clock"],
     &["budget", "textbook"],
     &["notation"],
     &["lookahead", "solver", "render", "store"],
     &["analysis"],
-    &["engine"],
+    &["engine", "serial"],
     &["query"],
     &["service"],
     &["wire"],
-    &["mcp"],
+    &["mcp", "json"],
     &["http"],
     &["cli"],
 ];

@@ -6,6 +6,7 @@ use super::walk::obvious_score;
 use crate::rules::{Position, Score, Size};
 
 /// The built-in book of a size, if it has one.
+#[cfg(feature = "books")]
 pub(crate) fn built_in(size: Size) -> Option<&'static Book> {
     macro_rules! books {
         ($($columns:literal x $rows:literal),+) => {
@@ -19,6 +20,11 @@ pub(crate) fn built_in(size: Size) -> Option<&'static Book> {
         };
     }
     books!(7 x 6)
+}
+
+#[cfg(not(feature = "books"))]
+pub(crate) fn built_in(_: Size) -> Option<&'static Book> {
+    None
 }
 
 /// The first book that holds a position gives its score, and the built-in ones come last.

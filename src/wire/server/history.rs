@@ -3,14 +3,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
-use super::kind::{Between, Field, Kind, string};
-use super::position::{Moves, read_game};
-use super::request::request;
-use super::{Result, names};
 use crate::analysis::Level;
 use crate::rules::{Side, Size};
 use crate::service::{Claim, History};
 use crate::store::{Cursor, Played, StoredGame};
+use crate::wire::kind::{Between, Field, Kind, string};
+use crate::wire::position::{Moves, read_game};
+use crate::wire::request::request;
+use crate::wire::{Result, names};
 
 request! {
     /// A game against the engine.

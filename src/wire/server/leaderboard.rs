@@ -2,11 +2,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::history::{PageLength, page_length};
-use super::request::request;
 use crate::analysis::Level;
 use crate::rules::Size;
 use crate::service::{LeaderboardQuery, Ranked};
 use crate::store::PlayerId;
+use crate::wire::request::request;
 
 request! {
     /// Which leaderboard.

@@ -2,11 +2,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use super::kind::{Field, Kind, string};
-use super::request::request;
-use super::{Code, Problem, Result};
 use crate::analysis::Level;
 use crate::store::{self, InvalidId, PlayerChange, PlayerId, PlayerName};
+use crate::wire::kind::{Field, Kind, string};
+use crate::wire::request::request;
+use crate::wire::{Code, Problem, Result};
 
 impl From<InvalidId> for Problem {
     fn from(error: InvalidId) -> Self {
