@@ -35,7 +35,7 @@ pub(crate) trait Isa: Copy + Send + Sync {
     /// The greater of two unsigned numbers that fit 32 bits.
     fn max(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
-    /// `bits` must be less than 64, here and in [`Self::shr`].
+    /// `bits` must be the same in every lane and less than 64, here and in [`Self::shr`].
     fn shl(self, a: Self::Register, bits: Self::Register) -> Self::Register;
 
     fn shr(self, a: Self::Register, bits: Self::Register) -> Self::Register;
@@ -55,7 +55,7 @@ macro_rules! operations {
         }
     )+};
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 pub(super) use operations;
 
 /// What every processor has.

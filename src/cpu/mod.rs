@@ -4,6 +4,8 @@
 mod isa;
 mod memory;
 mod numbers;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -12,6 +14,8 @@ use std::sync::LazyLock;
 pub(crate) use self::isa::{Isa, Portable};
 pub(crate) use self::memory::{Pages, Zeroable, prefetch};
 pub(crate) use self::numbers::Numbers;
+#[cfg(target_feature = "simd128")]
+use self::wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 use self::x86::{Avx2, Avx512};
 
@@ -23,6 +27,8 @@ pub(crate) enum Cpu {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 impl Cpu {
@@ -34,6 +40,8 @@ impl Cpu {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128(Simd128)),
         ];
         all.into_iter().flatten().collect()
     }
@@ -55,6 +63,8 @@ impl Cpu {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => "simd128",
         }
     }
 }
@@ -68,6 +78,8 @@ macro_rules! with_isa {
             $crate::cpu::Cpu::Avx2($isa) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Cpu::Avx512($isa) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::cpu::Cpu::Simd128($isa) => $body,
         }
     };
 }

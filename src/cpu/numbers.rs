@@ -102,7 +102,7 @@ mod tests {
         for first in (0..8).step_by(I::LANES) {
             let (a, b) = (Numbers::load(isa, &a[first..]), Numbers::load(isa, &b[first..]));
             let (small_a, small_b) = (a & 0xffff, b & 0xffff);
-            let bits = [a & b, a | b, a ^ b, a << (b & 63), a >> (b & 63), a.unless(b), a.count_ones()];
+            let bits = [a & b, a | b, a ^ b, a << 13, a >> 33, a.unless(b), a.count_ones()];
             let arithmetic = [a + b, a - b, small_a * (small_b - 0x8000), small_a.max(small_b)];
             bits.iter().chain(&arithmetic).zip(&mut results).for_each(|(it, out)| it.store(&mut out[first..]));
         }

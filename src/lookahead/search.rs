@@ -213,7 +213,7 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         for lane in 0..LANES {
             let cell = moves & self.columns[lane];
             // Where vectors take all the lanes at once, a branch to skip the empty ones would only prevent that.
-            if (I::LANES > 1 && !B::IS_WIDE) || cell.any() {
+            if (I::LANES >= 4 && !B::IS_WIDE) || cell.any() {
                 visit(lane, cell);
             }
         }
