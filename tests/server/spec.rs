@@ -48,3 +48,35 @@ fn every_operation_is_described_and_its_examples_work() {
     assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), ids.len());
     assert!(ids.contains(&"make_move"));
 }
+
+/// Where `today` no longer has all that `released` had. It may have more, except more that a request must send.
+fn losses(released: &Value, today: &Value, path: &str) -> Vec<String> {
+    match (released, today) {
+        (Value::Object(released), Value::Object(today)) => {
+            let is_stricter = path.ends_with("Request") && today.get("required") != released.get("required");
+            let within = released.iter().flat_map(|(key, value)| {
+                losses(value, today.get(key).unwrap_or(&Value::Null), &format!("{path}/{key}"))
+            });
+            within.chain(is_stricter.then(|| format!("{path}/required"))).collect()
+        }
+        (Value::Array(released), Value::Array(today)) => {
+            let is_kept = |item: &&Value| today.iter().any(|other| losses(item, other, path).is_empty());
+            released.iter().filter(|item| !is_kept(item)).map(|item| format!("{path}: {item}")).collect()
+        }
+        _ => Vec::from_iter((released != today).then(|| path.to_owned())),
+    }
+}
+
+/// The fixture is that release's spec, without its prose and examples.
+#[test]
+fn everything_in_a_released_spec_is_still_there() {
+    let released = serde_json::from_str(include_str!("../fixtures/openapi-8fb48ab.json")).unwrap();
+    let mut today = serde_json::from_str(COMMITTED).unwrap();
+    assert_eq!(losses(&released, &today, ""), [""; 0]);
+
+    let schemas = &mut today["components"]["schemas"];
+    schemas["Game"]["properties"]["turn"].take();
+    schemas["Side"]["enum"][0].take();
+    schemas["MoveRequest"]["required"] = serde_json::json!(["seed"]);
+    assert_eq!(losses(&released, &today, "").len(), 3);
+}
