@@ -4,7 +4,7 @@ use super::file::HEADER_BYTES;
 use super::*;
 use crate::budget::Budget;
 use crate::oracle::{Exhaustive, Random, size};
-use crate::rules::{Game, Position, Score, Size};
+use crate::rules::{Game, Outcome, Position, Score, Size};
 use crate::solver::Solver;
 
 fn run(job: &impl Job, book: &Book, budget: &Budget) -> Book {
@@ -59,6 +59,22 @@ fn the_built_in_books_follow_from_their_deepest_entries_and_have_the_published_o
         if size == Size::STANDARD {
             assert_eq!(audit.outcomes, check::PUBLISHED[..11]);
         }
+    }
+}
+
+/// The results are John Tromp's and Christophe Steininger's.
+#[test]
+fn the_built_in_books_give_each_empty_board_its_published_result() {
+    let shelf = Shelf { books: Vec::new(), has_built_in: true };
+    for empty in Size::all().filter(|&size| built_in(size).is_some()).map(Position::new) {
+        let expected = match &*empty.size().to_string() {
+            "6x4" => (Outcome::Loss, 24),
+            "6x6" => (Outcome::Loss, 36),
+            "6x7" | "7x6" => (Outcome::Win, 41),
+            _ => (Outcome::Draw, empty.size().cells()),
+        };
+        let score = shelf.score(&empty).unwrap();
+        assert_eq!((score.outcome(), score.plies_to_end(&empty)), expected, "{}", empty.size());
     }
 }
 
