@@ -18,7 +18,7 @@ mod rules;
 mod solver;
 
 use budget::Budget;
-use notation::Grid;
+use notation::{Drawn, Grid, GridForm, Layout};
 use rules::Size;
 use solver::book::Book;
 
@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let size = Size::all().nth(usize::from(choice) % 72);
     match std::env::var("PARSER").as_deref() {
         Ok("moves") => moves(&String::from_utf8_lossy(bytes), size.unwrap_or_default()),
-        Ok("grid") => grid(&String::from_utf8_lossy(bytes), size),
+        Ok("grid") => grid(&String::from_utf8_lossy(bytes), size, choice),
         Ok("book") => book(bytes, size.unwrap_or_default()),
         _ => panic!("set PARSER to moves, grid or book"),
     }
@@ -42,11 +42,19 @@ fn moves(text: &str, size: Size) {
 }
 
 /// The order that is found leads to the grid that was given.
-fn grid(text: &str, size: Option<Size>) {
-    match Grid::read(text, size) {
+fn grid(text: &str, size: Option<Size>, choice: u8) {
+    // What comes before a NUL is the symbols.
+    let (symbols, text) = text
+        .split_once('\0')
+        .map_or((Vec::new(), text), |(it, text)| (it.split(',').map(String::from).collect(), text));
+    let form = GridForm { size, symbols, layout: Layout::ALL[usize::from(choice / 64)], ..GridForm::default() };
+    match Grid::read(&Drawn::Text(text.into()), &form) {
         Ok(grid) => {
             if let Ok(Some(game)) = grid.game(&Budget::unlimited().with_nodes(10_000)) {
-                assert_eq!(Grid::read(&notation::write_grid(game.position()).join("/"), None), Ok(grid));
+                assert_eq!(
+                    Grid::read(&Drawn::List(notation::write_grid(game.position())), &GridForm::default()),
+                    Ok(grid)
+                );
             }
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),

@@ -16,8 +16,14 @@ pub struct MoveError {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fault {
     Unreadable,
-    /// A letter and a digit side by side, as in `d1`, which names a cell and not two columns.
+    /// Letters and digits in one run, which are neither all columns nor all cells.
     Mixed,
+    /// A cell, such as `d3`, that is not where the disc lands.
+    Misplaced {
+        lands_in_row: usize,
+    },
+    /// A number, such as `3.`, that is not the next.
+    Misnumbered,
     Illegal(IllegalMove),
 }
 
@@ -47,7 +53,11 @@ impl fmt::Display for MoveError {
         match self.fault {
             Fault::Unreadable if self.typed.is_empty() => write!(f, "move {ply} is empty: give one column")?,
             Fault::Unreadable => write!(f, "move {ply} is {typed}, which is neither a column's number nor its letter")?,
-            Fault::Mixed => write!(f, "move {ply} is {typed}, which mixes letters and digits: give columns alone")?,
+            Fault::Mixed => write!(f, "move {ply} is {typed}, which mixes letters and digits: give columns, or cells")?,
+            Fault::Misplaced { lands_in_row } => {
+                write!(f, "move {ply} is {typed}, but that disc lands in row {lands_in_row}")?
+            }
+            Fault::Misnumbered => write!(f, "move {ply} is numbered {typed}, so a move is missing or one too many")?,
             Fault::Illegal(IllegalMove::ColumnOutOfRange) => {
                 write!(f, "move {ply} is {typed}, but columns start at 1 and end at {} on {size}", size.columns())?;
             }
@@ -67,7 +77,8 @@ impl fmt::Display for MoveError {
 
 impl std::error::Error for MoveError {}
 
-/// Reads a game from its columns: `"4453"`, `"4, 4, 5, 3"`, `"[4 4 5 3]"`, `"ddec"` and the like.
+/// Reads a game from its columns: `"4453"`, `"4, 4, 5, 3"`, `"[4 4 5 3]"`, `"ddec"` and the like. Cells and numbered
+/// lists are read too: `"d1 d2 e1 c1"`, `"1. d1 d2 2. e1 c1"`, `"1.4 2.4 3.5 4.3"`.
 ///
 /// Where there are separators, each item is one column, so `"4,12"` is an error and not three moves.
 ///
@@ -80,12 +91,17 @@ impl std::error::Error for MoveError {}
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_moves(text: &str, size: Size) -> Result<Game, MoveError> {
+    play_moves(Game::new(size), text)
+}
+
+/// Plays the moves that [`read_moves`] would read, in a game that either side may have begun.
+pub fn play_moves(mut game: Game, text: &str) -> Result<Game, MoveError> {
     let text = plain(text);
     let enclosed = [('[', ']'), ('(', ')'), ('{', '}')];
     let inside = enclosed.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
     let items = split(inside.unwrap_or(&text));
-    let mut game = Game::new(size);
     match items[..] {
+        [first, ..] if numbered(first).is_some_and(|(number, _)| number == 1) => play_numbered(&mut game, &items)?,
         [run] if inside.is_none() && !run.is_empty() && !run.starts_with('-') => play_run(&mut game, unquote(run))?,
         _ => items.iter().try_for_each(|item| play_item(&mut game, unquote(item)))?,
     }
@@ -126,8 +142,41 @@ fn unquote(item: &str) -> &str {
     ['"', '\''].iter().find_map(|&quote| item.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(item)
 }
 
-/// Plays a run with no separators, one column to a character.
+/// The number in front of an item such as `2.` or `2.e1`, and the rest.
+fn numbered(item: &str) -> Option<(usize, &str)> {
+    let (number, rest) = item.split_once(['.', ')', ':'])?;
+    Some((number.parse().ok()?, rest))
+}
+
+/// Plays a list in which each move, or each pair of moves, has a number.
+fn play_numbered(game: &mut Game, items: &[&str]) -> Result<(), MoveError> {
+    let start = game.moves().len();
+    let (mut numbers, mut moves_to_a_number) = (0, None);
+    for &item in items {
+        let Some((number, rest)) = numbered(item) else {
+            play_item(game, unquote(item))?;
+            continue;
+        };
+        let played = game.moves().len() - start;
+        let step = if numbers == 0 { 1 } else { *moves_to_a_number.get_or_insert(played.clamp(1, 2)) };
+        if (number, played) != (numbers + 1, numbers * step) {
+            return Err(MoveError::new(game, item, Fault::Misnumbered));
+        }
+        numbers += 1;
+        if !rest.is_empty() {
+            play_item(game, rest)?;
+        }
+    }
+    Ok(())
+}
+
+/// Plays a run with no separators: one column to a character, or one cell to two.
 fn play_run(game: &mut Game, run: &str) -> Result<(), MoveError> {
+    let cells: Option<Vec<_>> =
+        (0..run.len()).step_by(2).map(|at| run.get(at..at + 2).filter(|it| cell(it).is_some())).collect();
+    if let Some(cells) = cells {
+        return cells.into_iter().try_for_each(|item| play_item(game, item));
+    }
     let in_digits = run.starts_with(|character: char| character.is_ascii_digit());
     for item in run.split_inclusive(|_| true) {
         if number(item).is_some() && item.is_ascii() && item.as_bytes()[0].is_ascii_digit() != in_digits {
@@ -139,13 +188,24 @@ fn play_run(game: &mut Game, run: &str) -> Result<(), MoveError> {
 }
 
 fn play_item(game: &mut Game, item: &str) -> Result<(), MoveError> {
-    let number = number(item).ok_or_else(|| MoveError::new(game, item, Fault::Unreadable))?;
-    let played = match Column::new(number) {
-        Some(column) => game.play(column),
-        None if game.position().is_over() => Err(IllegalMove::GameOver),
-        None => Err(IllegalMove::ColumnOutOfRange),
-    };
-    played.map_err(|illegal| MoveError::new(game, item, Fault::Illegal(illegal)))
+    let (column, row) = cell(item).map_or((item, None), |(column, row)| (column, Some(row)));
+    let refuse = |game: &Game, fault| MoveError::new(game, item, fault);
+    let number = number(column).ok_or_else(|| refuse(game, Fault::Unreadable))?;
+    let no_column = if game.position().is_over() { IllegalMove::GameOver } else { IllegalMove::ColumnOutOfRange };
+    let column = Column::new(number).ok_or_else(|| refuse(game, Fault::Illegal(no_column)))?;
+    let lands_in_row = game.position().height(column) + 1;
+    if row.is_some_and(|row| row != lands_in_row) && game.position().after(column).is_ok() {
+        return Err(refuse(game, Fault::Misplaced { lands_in_row }));
+    }
+    game.play(column).map_err(|illegal| refuse(game, Fault::Illegal(illegal)))
+}
+
+/// The column's letter and the row of a cell such as `d1`.
+fn cell(item: &str) -> Option<(&str, usize)> {
+    match item.as_bytes() {
+        [b'a'..=b'i' | b'A'..=b'I', row @ b'0'..=b'9'] => Some((&item[..1], usize::from(row - b'0'))),
+        _ => None,
+    }
 }
 
 /// The number that an item stands for; 0 for one that is negative or huge.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{moves, plain, quoted, read_moves, read_name, read_size, write_moves};
+use super::{moves, plain, play_moves, quoted, read_name, read_size, write_moves};
 use crate::rules::{Column, Game, Side, Size};
 
 /// Text that does not spell the type that was asked for. Its message says why, and what would.
@@ -45,22 +45,30 @@ impl FromStr for Side {
     }
 }
 
-/// Reads moves as [`read_moves`] does, after the size if that is not 7x6: `4453`, or `7x7 4453`.
+/// Reads moves as [`read_moves`](super::read_moves) does, after the size unless it is 7x6, and after `blue` if blue began: `4453`, or
+/// `7x7 blue 4453`.
 impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = plain(text);
-        let (first_word, rest) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
-        let has_size = first_word.contains(['x', 'X', '×', '*']);
-        let (size, moves) = if has_size { (first_word.parse()?, rest) } else { (Size::STANDARD, &*text) };
-        read_moves(moves, size).map_err(ParseError::new)
+        let (word, rest) = first_word(&text);
+        let (size, text) =
+            if word.contains(['x', 'X', '×', '*']) { (word.parse()?, rest) } else { (Size::STANDARD, &*text) };
+        let (word, rest) = first_word(text);
+        let (first, moves) = word.parse().map_or((Side::Red, text), |first| (first, rest));
+        play_moves(Self::begun_by(first, size), moves).map_err(ParseError::new)
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = if self.size() == Size::STANDARD { String::new() } else { self.size().to_string() };
-        f.pad(format!("{size} {}", write_moves(self)).trim())
+        let size = if self.size() == Size::STANDARD { String::new() } else { format!("{} ", self.size()) };
+        let first = if self.position().first() == Side::Blue { "blue " } else { "" };
+        f.pad(format!("{size}{first}{}", write_moves(self)).trim_end())
     }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.trim_start().split_once(char::is_whitespace).unwrap_or((text, ""))
 }

@@ -1,13 +1,8 @@
 use super::*;
-use crate::budget::Budget;
-use crate::oracle::{Random, game, size};
+use crate::oracle::{Random, game};
 use crate::rules::{Column, Game, IllegalMove, Side, Size};
 
 const OUT_OF_RANGE: Fault = Fault::Illegal(IllegalMove::ColumnOutOfRange);
-
-fn grid(text: &str) -> Result<Option<Game>, GridError> {
-    Grid::read(text, None).map(|grid| grid.game(&Budget::unlimited()).unwrap())
-}
 
 #[test]
 fn every_ordinary_way_of_typing_moves_gives_the_same_game() {
@@ -31,6 +26,13 @@ fn every_ordinary_way_of_typing_moves_gives_the_same_game() {
         "\"4453\"",
         "[\"4\", \"4\", \"5\", \"3\"]",
         "ddec",
+        "d1 d2 e1 c1",
+        "D1,D2,E1,C1",
+        "d1d2e1c1",
+        "1. d1 d2 2. e1 c1",
+        "1.d1 d2\n2.e1 c1",
+        "1) 4 4 2) 5 3",
+        "1.4 2.4 3.5 4.3",
         "DDEC",
         "d, d, e, c",
         "４４５３",
@@ -63,8 +65,11 @@ fn a_bad_move_is_found_at_its_ply_and_never_read_as_something_else() {
         ("4,,5", 2, Fault::Unreadable),
         (",4", 1, Fault::Unreadable),
         ("[4,4", 1, Fault::Unreadable),
-        ("d1 d2", 1, Fault::Unreadable),
-        ("d1d2", 2, Fault::Mixed),
+        ("d1 d3", 2, Fault::Misplaced { lands_in_row: 2 }),
+        ("d0", 1, Fault::Misplaced { lands_in_row: 1 }),
+        ("d1d", 2, Fault::Mixed),
+        ("1. d1 d2 2. e1 3. c1", 4, Fault::Misnumbered),
+        ("1.4 3.4", 2, Fault::Misnumbered),
     ] {
         let error = read_moves(text, Size::STANDARD).unwrap_err();
         assert_eq!((error.ply(), error.fault()), (ply, fault), "{text:?}");
@@ -99,74 +104,6 @@ fn sizes_and_names_are_read_in_any_case() {
 }
 
 #[test]
-fn every_form_of_a_grid_gives_the_same_position() {
-    let rows = write_grid(game("4453").position());
-    let spaced: Vec<_> =
-        rows.iter().map(|row| row.chars().map(|cell| format!("| {cell} ")).collect::<String>()).collect();
-    let emoji = rows.join("\n").replace('.', "⚪\u{fe0f}").replace('R', "🔴").replace('B', "🟡");
-    for text in
-        [rows.join("/"), rows.concat(), rows.join(","), spaced.join("\r\n"), rows.join("\n") + "\n1234567\n", emoji]
-    {
-        assert_eq!(grid(&text).unwrap().unwrap().position(), game("4453").position(), "{text}");
-    }
-    assert_eq!(grid(&".".repeat(49)).unwrap().unwrap().size(), size("7x7"));
-    assert_eq!(grid("....,....,....,....,....").unwrap().unwrap().size(), size("4x5"));
-}
-
-#[test]
-fn each_impossible_grid_is_refused_by_name() {
-    for (text, words) in [
-        ("..../..../R.../.B..", "column 1, row 2 is floating"),
-        ("RB../..../..../....", "upside down"),
-        ("..../..../..../RR..", "red has 2 and blue 0"),
-        ("..../..../..../B...", "blue seems to have started"),
-        ("RB../RB../RB../RB..", "two winners"),
-        ("R.../RB../RB../RBB.", "red has a line, but play went on"),
-        ("..../..../.../....", "row 3 from the top has 3 cells"),
-        (".../.../...", "3 columns and 3 rows"),
-        ("..../..../..../..?.", r#""?" is not a cell"#),
-        ("", "has 0 cells"),
-    ] {
-        assert!(grid(text).unwrap_err().to_string().contains(words), "{text}");
-    }
-    assert!(matches!(Grid::read("..../..../..../....", Some(Size::STANDARD)), Err(GridError::OtherSize { .. })));
-    assert_eq!(grid("..../..../R.../B..."), Ok(None));
-    // Two lines that share no disc.
-    assert_eq!(grid("R.....R/R.....R/RBB..BR/RBB.BBR"), Ok(None));
-}
-
-#[test]
-fn the_grid_of_a_played_game_gets_an_order_far_within_the_bound() {
-    let mut random = Random::new(3);
-    for (size, round) in Size::all().flat_map(|size| (0..40).map(move |round| (size, round))) {
-        let played = if round % 2 == 0 { random.game(size, 99) } else { random.quiet_game(size, size.cells() - 5) };
-        let grid = Grid::read(&write_grid(played.position()).join("/"), None).unwrap();
-        let found = grid.game(&Budget::unlimited().with_nodes(100_000)).unwrap().unwrap();
-        assert_eq!(found.position(), played.position());
-    }
-}
-
-#[test]
-fn a_grid_gets_an_order_exactly_when_it_is_reachable() {
-    let mut reachable = vec![crate::rules::Position::new(size("4x4"))];
-    for _ in 0..8 {
-        reachable = reachable.iter().flat_map(|position| position.successors()).map(|(_, child)| child).collect();
-        reachable.sort_unstable();
-        reachable.dedup();
-    }
-    let heights = (0..625).map(|n| [n % 5, n / 5 % 5, n / 25 % 5, n / 125]).filter(|it| it.iter().sum::<usize>() == 8);
-    let ordered = heights.flat_map(|heights| (0..256).map(move |colours: usize| (heights, colours))).filter(
-        |&(heights, colours)| {
-            let mut discs = (0..8).map(|disc| Side::ALL[(colours >> disc) & 1]);
-            let columns = heights.map(|height| discs.by_ref().take(height).collect()).into();
-            Grid::from_columns(size("4x4"), columns)
-                .is_ok_and(|grid| grid.game(&Budget::unlimited()).unwrap().is_some())
-        },
-    );
-    assert_eq!(ordered.count(), reachable.len());
-}
-
-#[test]
 fn what_is_displayed_parses_back() {
     let mut random = Random::new(21);
     for (size, discs) in Size::all().flat_map(|size| [(size, 0), (size, 1), (size, 30)]) {
@@ -175,5 +112,6 @@ fn what_is_displayed_parses_back() {
         assert!(size.each_column().all(|column| column.to_string().parse() == Ok(column)));
     }
     assert_eq!("7X7 d d".parse::<crate::rules::Game>().unwrap().to_string(), "7x7 44");
+    assert_eq!(" Blue 44".parse::<crate::rules::Game>().unwrap().to_string(), "blue 44");
     assert!("3x3 1".parse::<crate::rules::Game>().unwrap_err().to_string().contains("not a board size"));
 }

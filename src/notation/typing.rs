@@ -2,6 +2,11 @@
 
 /// `text` without invisible marks or keycaps, with full-width forms as ASCII, and trimmed.
 pub(crate) fn plain(text: &str) -> String {
+    let text = plain_untrimmed(text);
+    if text.trim().len() == text.len() { text } else { text.trim().to_owned() }
+}
+
+pub(super) fn plain_untrimmed(text: &str) -> String {
     let plain = |character| match character {
         '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
@@ -9,8 +14,7 @@ pub(crate) fn plain(text: &str) -> String {
         '、' => Some(','),
         _ => Some(character),
     };
-    let text: String = text.chars().filter_map(plain).collect();
-    if text.trim().len() == text.len() { text } else { text.trim().to_owned() }
+    text.chars().filter_map(plain).collect()
 }
 
 /// A user's text for an error message: in quotes, with control characters escaped, and cut short if long.

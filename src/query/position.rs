@@ -2,7 +2,7 @@
 
 use super::{Error, Result};
 use crate::budget::Budget;
-use crate::notation::{self, Grid, GridError, ORDER_NODES};
+use crate::notation::{self, Grid, ORDER_NODES};
 use crate::render::View;
 use crate::rules::{Game, Size};
 
@@ -47,8 +47,8 @@ impl PositionQuery {
         let mut refereed = match &self.given {
             Given::Moves(game) => Refereed { game: game.clone(), inferred: false },
             Given::Grid(grid) => {
-                let found = grid.game(&budget.with_nodes(ORDER_NODES)).or(Err(Error::OrderNotFound))?;
-                Refereed { game: found.ok_or(GridError::Unreachable)?, inferred: true }
+                let found = grid.reach(&budget.with_nodes(ORDER_NODES)).or(Err(Error::OrderNotFound))?;
+                Refereed { game: found?, inferred: true }
             }
         };
         if let Some(column) = &self.play {

@@ -38,7 +38,7 @@ pub fn gif(game: &Game, look: Look, delay: Duration, budget: &Budget) -> Result<
         let last = Some(Cell { column, row: position.height(column) + 1 });
         Some(View { position: position.after(column).ok()?, last })
     };
-    let empty = View { position: Position::new(game.size()), last: None };
+    let empty = View { position: Position::begun_by(game.position().first(), game.size()), last: None };
     let (width, height) = Scene::new(empty, look).pixels();
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[]).map_err(encoding)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(encoding)?;

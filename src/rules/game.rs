@@ -1,4 +1,4 @@
-use super::{Cell, Column, IllegalMove, Position, Size, Status};
+use super::{Cell, Column, IllegalMove, Position, Side, Size, Status};
 
 /// A position, and the moves that led to it.
 ///
@@ -18,9 +18,14 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that has not begun.
+    /// A game that has not begun, with red to move.
     pub fn new(size: Size) -> Self {
-        Self { position: Position::new(size), moves: Vec::with_capacity(size.cells()) }
+        Self::begun_by(Side::Red, size)
+    }
+
+    /// A game that has not begun, with either side to move.
+    pub fn begun_by(first: Side, size: Size) -> Self {
+        Self { position: Position::begun_by(first, size), moves: Vec::with_capacity(size.cells()) }
     }
 
     /// Drops a disc for the side to move. An illegal move changes nothing.
@@ -57,7 +62,7 @@ impl Game {
 
     /// Each move in order, with the position that it was played in.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Column)> {
-        self.moves.iter().scan(Position::new(self.size()), |position, &column| {
+        self.moves.iter().scan(Position::begun_by(self.position.first(), self.size()), |position, &column| {
             let before = *position;
             *position = before.after(column).ok()?;
             Some((before, column))

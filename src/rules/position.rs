@@ -15,6 +15,7 @@ use super::{Cell, Column, Side, Size, lines};
 pub struct Position {
     size: Size,
     discs: Discs<u128>,
+    first: Side,
 }
 
 /// Whether a game goes on, and if not, how it ended.
@@ -49,9 +50,19 @@ pub enum IllegalMove {
 }
 
 impl Position {
-    /// An empty board.
+    /// An empty board, with red to move.
     pub const fn new(size: Size) -> Self {
-        Self { size, discs: Discs::NONE }
+        Self::begun_by(Side::Red, size)
+    }
+
+    /// An empty board, with either side to move. Only the names of the sides depend on which.
+    pub const fn begun_by(first: Side, size: Size) -> Self {
+        Self { size, discs: Discs::NONE, first }
+    }
+
+    /// The side that moved first, or will.
+    pub const fn first(&self) -> Side {
+        self.first
     }
 
     /// The size of the board.
@@ -66,7 +77,7 @@ impl Position {
 
     /// The side to move, or the side that would move if the game were not over.
     pub const fn turn(&self) -> Side {
-        Side::to_move(self.disc_count())
+        self.first.to_move(self.disc_count())
     }
 
     /// Whether the game goes on, and if not, how it ended.
@@ -112,7 +123,7 @@ impl Position {
         }
         match self.playable() & self.geometry().column(column.index()) {
             0 => Err(IllegalMove::ColumnFull),
-            cell => Ok(Self { size: self.size, discs: self.discs.after(cell) }),
+            cell => Ok(Self { discs: self.discs.after(cell), ..*self }),
         }
     }
 
@@ -131,7 +142,7 @@ impl Position {
     pub(crate) fn canonical(&self) -> Self {
         let mirror = |cells: u128| cells.mirror(self.size.columns());
         let mirrored = Discs { mover: mirror(self.discs.mover), occupied: mirror(self.discs.occupied) };
-        Self { size: self.size, discs: self.discs.min(mirrored) }
+        Self { discs: self.discs.min(mirrored), ..*self }
     }
 
     /// Whether the position is its own mirror image.

@@ -1,16 +1,16 @@
 use std::fmt;
 
-/// One of the two players. Red always moves first.
+/// One of the two players. Red moves first, unless a game is begun otherwise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    /// The first player.
+    /// The first player, as a rule.
     Red,
-    /// The second player.
+    /// The second player, as a rule.
     Blue,
 }
 
 impl Side {
-    /// Both sides, in the order of play.
+    /// Both sides, in the usual order of play.
     pub const ALL: [Self; 2] = [Self::Red, Self::Blue];
 
     /// The other side.
@@ -30,9 +30,9 @@ impl Side {
         }
     }
 
-    /// Whose turn it is with this many discs on the board.
-    pub(crate) const fn to_move(discs: usize) -> Self {
-        Self::ALL[discs % 2]
+    /// Whose turn it is with this many discs on the board, if this side began.
+    pub(crate) const fn to_move(self, discs: usize) -> Self {
+        if discs.is_multiple_of(2) { self } else { self.opponent() }
     }
 }
 

@@ -245,7 +245,17 @@ impl Claim {
             Status::InProgress { .. } => return Err(Error::Unfinished),
         };
         let (size, difficulty) = (self.game.size().to_string(), self.level.name().to_owned());
-        Ok((Played { size, difficulty, side: self.side, moves: notation::write_moves(&self.game), resigned }, outcome))
+        Ok((
+            Played {
+                size,
+                difficulty,
+                side: self.side,
+                first: self.game.position().first(),
+                moves: notation::write_moves(&self.game),
+                resigned,
+            },
+            outcome,
+        ))
     }
 }
 

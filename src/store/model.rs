@@ -61,6 +61,7 @@ pub(crate) struct Played {
     pub(crate) size: String,
     pub(crate) difficulty: String,
     pub(crate) side: Side,
+    pub(crate) first: Side,
     pub(crate) moves: String,
     pub(crate) resigned: bool,
 }

@@ -15,8 +15,8 @@ use super::{
 macro_rules! select_games {
     ($rest:literal) => {
         concat!(
-            "SELECT id, size, difficulty, side, moves, resigned, outcome, verified, unverified_ply, unverified_reason, \
-             engine_version, played_at, serial FROM games WHERE player_id = $1 ",
+            "SELECT id, size, difficulty, side, first_side, moves, resigned, outcome, verified, unverified_ply, \
+             unverified_reason, engine_version, played_at, serial FROM games WHERE player_id = $1 ",
             $rest
         )
     };
@@ -163,7 +163,7 @@ fn has_verified_twin(sql: &mut dyn Sql, player: &PlayerId, played: &Played) -> R
 }
 
 fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor) -> Result<()> {
-    let Played { size, difficulty, side, moves, resigned } = &game.played;
+    let Played { size, difficulty, side, first, moves, resigned } = &game.played;
     let (ply, reason) = game.doubt.as_ref().map(|(ply, reason)| (*ply, reason)).unzip();
     insert!(
         sql,
@@ -173,6 +173,7 @@ fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor)
             size: size,
             difficulty: difficulty,
             side: side.name(),
+            first_side: first.name(),
             moves: moves,
             resigned: *resigned,
             outcome: game.outcome.name(),
@@ -246,6 +247,7 @@ fn read_game(mut row: Row) -> Result<StoredGame> {
             size: row.take()?,
             difficulty: row.take()?,
             side: row.take()?,
+            first: row.take()?,
             moves: row.take()?,
             resigned: row.take()?,
         },

@@ -6,7 +6,7 @@ use super::request::request;
 use super::{Result, names};
 use crate::notation;
 use crate::query::{Query, Refereed, Time, task};
-use crate::rules::{self, Column, Status};
+use crate::rules::{self, Column, Side, Status};
 
 request! {
     /// A position to referee.
@@ -34,6 +34,10 @@ pub(crate) struct GameReply {
     /// The columns played, as plain digits. Send this back to go on.
     #[schema(examples("4453"))]
     moves: String,
+    /// Present, and `blue`, when blue moved first. Send it back with `moves`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<names::Side>)]
+    first: Option<&'static str>,
     /// Present, and true, when `moves` was worked out from `board`. The real order may have been another.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves_inferred: Option<bool>,
@@ -91,6 +95,7 @@ impl From<&Refereed> for GameReply {
         Self {
             size: game.size().to_string(),
             moves: notation::write_moves(game),
+            first: unusual_first(position.first()),
             moves_inferred: inferred.then_some(true),
             status,
             turn,
@@ -112,4 +117,8 @@ impl From<&Refereed> for GameReply {
 
 pub(super) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
     columns.into_iter().map(Column::number).collect()
+}
+
+pub(super) fn unusual_first(first: Side) -> Option<&'static str> {
+    (first == Side::Blue).then_some(first.name())
 }

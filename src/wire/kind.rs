@@ -16,6 +16,9 @@ use crate::rules::Size;
 pub(super) trait Kind: Sized {
     const IS_REQUIRED: bool = true;
 
+    /// Whether `""` says something, and so does not mean absent.
+    const READS_BLANK: bool = false;
+
     fn schema() -> RefOr<Schema>;
 
     /// Adds the named schemas that [`Self::schema`] refers to.
@@ -27,10 +30,16 @@ pub(super) trait Kind: Sized {
         Err(Code::InvalidRequest.because(format!("`{name}` is missing, and this route needs it")))
     }
 
-    /// `null` means absent.
+    /// `null` means absent. In an optional field so do `""` and `[]`, which generated clients and models send.
     fn read_if_given(name: &'static str, value: Option<Value>) -> Result<Self> {
+        let says_nothing = |value: &Value| match value {
+            Value::Null => true,
+            Value::String(text) => text.is_empty() && !Self::IS_REQUIRED && !Self::READS_BLANK,
+            Value::Array(items) => items.is_empty() && !Self::IS_REQUIRED,
+            _ => false,
+        };
         value
-            .filter(|value| !value.is_null())
+            .filter(|value| !says_nothing(value))
             .map_or_else(|| Self::absent(name), |value| Self::read(Field { name, value }))
     }
 }
@@ -87,6 +96,7 @@ pub(super) fn integer(least: u32) -> ObjectBuilder {
 
 impl<K: Kind> Kind for Option<K> {
     const IS_REQUIRED: bool = false;
+    const READS_BLANK: bool = K::READS_BLANK;
 
     fn schema() -> RefOr<Schema> {
         K::schema()

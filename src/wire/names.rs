@@ -42,7 +42,7 @@ macro_rules! names {
 const EVALUATIONS: [lookahead::Evaluation; 2] = [lookahead::Evaluation::OpenLines, lookahead::Evaluation::WinsOnly];
 
 names! {
-    Side: "One of the two players. Red always moves first." =
+    Side: "One of the two players. Red moves first, unless `first` says otherwise." =
         rules::Side::ALL, rules::Side::name, read as rules::Side | InvalidValue;
     GameStatus: "Whether a game goes on, and if not, how it ended." = ["in_progress", "won", "draw"], String::from;
     Outcome: "How a game ends for one side." = rules::Outcome::ALL, rules::Outcome::name;
@@ -52,6 +52,7 @@ names! {
         analysis::Level::ALL, analysis::Level::name, read as analysis::Level | UnknownDifficulty;
     Evaluation: "How a search rates a position with no forced result in sight." =
         EVALUATIONS, lookahead::Evaluation::name, read as lookahead::Evaluation | InvalidValue;
+    Layout: "Which way the lines of a grid run." = notation::Layout::ALL, notation::Layout::name, read as notation::Layout | InvalidValue;
     Theme: "The colours of a picture." = render::Theme::ALL, render::Theme::name, read as render::Theme | InvalidValue;
     TextStyle: "The form of a board in text." =
         render::TextStyle::ALL, render::TextStyle::name, read as render::TextStyle | InvalidValue;

@@ -1,13 +1,13 @@
-//! The JSON forms of `moves`, `play` and `board`. Each is turned into text, which `notation` reads.
+//! The JSON forms of the fields that give a position. Each is turned into text, which `notation` reads.
 
 use serde_json::{Number, Value};
 use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
 use super::kind::{Field, Kind, clash, string};
 use super::{Code, Result};
-use crate::notation::{self, Grid, GridError};
+use crate::notation::{self, Drawn, Grid, GridForm};
 use crate::query::{Given, PositionQuery};
-use crate::rules::{Game, Size};
+use crate::rules::{Game, Side, Size};
 
 /// Beyond this, JavaScript has already rounded an integer's last digits away.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
@@ -31,15 +31,18 @@ impl Kind for Moves {
                 let detail = "`moves` is a number above 2^53, whose last digits may be lost: send a string";
                 return Err(Code::InvalidMoves.because(detail));
             }
+            // As text, 1.4 would be a numbered list.
+            Value::Number(number) if number.as_f64().is_some_and(|it| it.fract() != 0.0) => {
+                return Err(Code::InvalidMoves.because("`moves` is a number with a fraction: send a string"));
+            }
             value => scalar(value).map(Self::Text),
         };
         moves.ok_or_else(|| field.wrong_type("a string of columns, or an array of them"))
     }
 }
 
-/// A grid, as text.
 #[derive(Debug)]
-pub(super) struct Board(String);
+pub(super) struct Board(Drawn);
 
 impl Kind for Board {
     fn schema() -> RefOr<Schema> {
@@ -47,7 +50,7 @@ impl Kind for Board {
     }
 
     fn read(field: Field) -> Result<Self> {
-        grid_text(&field.value)?.map(Self).ok_or_else(|| field.wrong_type("an array of rows, or one string"))
+        drawn(&field.value).map(Self).ok_or_else(|| field.wrong_type("an array of rows, or one string"))
     }
 }
 
@@ -56,6 +59,9 @@ impl Kind for Board {
 pub(super) struct Play(pub(super) String);
 
 impl Kind for Play {
+    /// The player typed nothing, and the engine must not move in their place.
+    const READS_BLANK: bool = true;
+
     fn schema() -> RefOr<Schema> {
         string().into()
     }
@@ -65,19 +71,60 @@ impl Kind for Play {
     }
 }
 
-pub(super) fn read_position(moves: Option<&Moves>, board: Option<&Board>, size: Option<Size>) -> Result<PositionQuery> {
-    match (moves, board) {
-        (Some(_), Some(_)) => Err(clash("moves", "board")),
-        (None, Some(Board(text))) => Ok(PositionQuery { given: Given::Grid(Grid::read(text, size)?), play: None }),
-        (moves, None) => Ok(read_game(moves, size)?.into()),
+/// A side's name or symbol.
+#[derive(Debug)]
+pub(super) struct Turn(pub(super) String);
+
+impl Kind for Turn {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        scalar(&field.value).map(Self).ok_or_else(|| field.wrong_type("a side's name or symbol"))
     }
 }
 
-pub(super) fn read_game(moves: Option<&Moves>, size: Option<Size>) -> Result<Game> {
-    let mut game = Game::new(size.unwrap_or_default());
+#[derive(Debug)]
+pub(super) struct Symbols(pub(super) Vec<String>);
+
+impl Kind for Symbols {
+    fn schema() -> RefOr<Schema> {
+        ArrayBuilder::new().items(string()).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        let symbols = match &field.value {
+            Value::String(text) => match serde_json::from_str::<Vec<Value>>(text) {
+                Ok(items) => cells(&items),
+                Err(_) => Some(text.split(',').map(String::from).collect()),
+            },
+            value => value.as_array().and_then(|items| cells(items)),
+        };
+        symbols.map(Self).ok_or_else(|| field.wrong_type("an array of three strings"))
+    }
+}
+
+pub(super) fn read_position(moves: Option<&Moves>, board: Option<&Board>, form: &GridForm) -> Result<PositionQuery> {
+    let game = match (moves, board) {
+        (Some(_), Some(_)) => return Err(clash("moves", "board")),
+        (None, Some(Board(drawn))) => {
+            return Ok(PositionQuery { given: Given::Grid(Grid::read(drawn, form)?), play: None });
+        }
+        (moves, None) => read_game(moves, form.size, form.first)?,
+    };
+    // A model may fill in every field, so `turn` is let through where it only repeats what the moves say.
+    if form.turn.as_ref().is_some_and(|turn| turn.parse() != Ok(game.position().turn())) {
+        return Err(Code::InvalidRequest.because("`turn` works only with `board`: with `moves`, send `first`"));
+    }
+    Ok(game.into())
+}
+
+pub(super) fn read_game(moves: Option<&Moves>, size: Option<Size>, first: Option<Side>) -> Result<Game> {
+    let mut game = Game::begun_by(first.unwrap_or(Side::Red), size.unwrap_or_default());
     match moves {
         None => {}
-        Some(Moves::Text(text)) => game = notation::read_moves(text, game.size())?,
+        Some(Moves::Text(text)) => game = notation::play_moves(game, text)?,
         Some(Moves::Items(items)) => items.iter().try_for_each(|item| notation::play_typed(&mut game, item))?,
     }
     Ok(game)
@@ -100,34 +147,28 @@ fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-/// The grid as rows parted by line breaks, or as one run of cells; `None` for a wrong type.
-fn grid_text(board: &Value) -> Result<Option<String>> {
+/// `None` for a wrong type.
+fn drawn(board: &Value) -> Option<Drawn> {
     match board {
-        // An array that has been through a query string.
-        Value::String(text) if text.trim_start().starts_with('[') => {
-            serde_json::from_str(text).map_or_else(|_| Ok(Some(text.clone())), |array| grid_text(&array))
+        Value::String(text) => match serde_json::from_str(text) {
+            // An array that has been through a query string.
+            Ok(array @ Value::Array(_)) => drawn(&array),
+            _ => Some(Drawn::Text(text.clone())),
+        },
+        Value::Array(lines) if lines.iter().any(Value::is_array) => {
+            let characters = |text: String| notation::plain(&text).chars().map(String::from).collect();
+            let line =
+                |line: &Value| line.as_array().map_or_else(|| scalar(line).map(characters), |items| cells(items));
+            lines.iter().map(line).collect::<Option<_>>().map(Drawn::Nested)
         }
-        Value::String(text) => Ok(Some(text.clone())),
-        // No board has this many rows, so the items are cells.
-        Value::Array(cells) if cells.len() >= 16 => run(cells),
-        Value::Array(rows) => {
-            let row = |row: &Value| row.as_array().map_or_else(|| Ok(scalar(row)), |cells| run(cells));
-            let rows: Option<Vec<_>> = rows.iter().map(row).collect::<Result<_>>()?;
-            if rows.iter().flatten().any(|row| !row.is_empty() && row.trim().is_empty()) {
-                return Err(GridError::BlankRow.into());
-            }
-            Ok(rows.map(|rows| rows.join("\n")))
-        }
-        _ => Ok(None),
+        // Among so few items `null` would be a line, and to drop it would change the size.
+        Value::Array(lines) if lines.len() < 16 && lines.contains(&Value::Null) => None,
+        Value::Array(items) => cells(items).map(Drawn::List),
+        _ => None,
     }
 }
 
-/// Items that are one cell each. Clients hold an empty cell as `null` or a blank string too.
-fn run(cells: &[Value]) -> Result<Option<String>> {
-    let cell = |item: &Value| match scalar(item).map(|symbol| notation::plain(&symbol)) {
-        Some(symbol) if symbol.chars().count() > 1 => Err(GridError::Symbol(symbol).into()),
-        Some(symbol) if !symbol.is_empty() => Ok(Some(symbol)),
-        blank => Ok((blank.is_some() || item.is_null()).then(|| ".".to_owned())),
-    };
-    cells.iter().map(cell).collect()
+/// Clients hold an empty cell as `null` too.
+fn cells(items: &[Value]) -> Option<Vec<String>> {
+    items.iter().map(|item| if item.is_null() { Some(String::new()) } else { scalar(item) }).collect()
 }

@@ -18,22 +18,40 @@ macro_rules! request {
             $(#[example $example])?
             $name {
                 /// The columns played so far, in order, such as `4453`. Columns count from 1 at the left. Also read:
-                /// separators (`4,4,5,3`), letters (`ddec`), keycap digits, a JSON array and a JSON integer. With
-                /// neither this nor `board`, the board is empty.
+                /// separators (`4,4,5,3`), letters (`ddec`), cells (`d1 d2 e1 c1`), numbered lists, keycap digits, a JSON
+                /// array and a JSON integer. With neither this nor `board`, the board is empty.
                 moves: Option<$crate::wire::position::Moves>,
                 /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
                 /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
                 /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
+                /// Borders, labels, a caption and the brackets of a printed list are no part of it.
                 board: Option<$crate::wire::position::Board>,
                 /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
                 size: Option<$crate::rules::Size>,
+                /// Who moved first. If absent, `red`. Every colour in the reply follows it.
+                first: Option<$crate::rules::Side>,
+                /// With `board`: the side to move in it, by name or by its symbol. It settles `first`.
+                turn: Option<$crate::wire::position::Turn>,
+                /// With `board`: three strings, for empty, red and blue. `""` stands for `null` or a blank. A fourth may
+                /// name the discs of a winning line. In a query, commas part them.
+                symbols: Option<$crate::wire::position::Symbols>,
+                /// With `board`: which way it lies. If absent, `rows_down`. `columns_up` also takes stacks that stop at
+                /// their top disc, on `size` or 7x6.
+                layout: Option<$crate::notation::Layout>,
                 $($fields)*
             }
         }
 
         impl $name {
             fn position(&self) -> $crate::wire::Result<$crate::query::PositionQuery> {
-                $crate::wire::position::read_position(self.moves.as_ref(), self.board.as_ref(), self.size)
+                let form = $crate::notation::GridForm {
+                    size: self.size,
+                    first: self.first,
+                    turn: self.turn.as_ref().map(|turn| turn.0.clone()),
+                    symbols: self.symbols.as_ref().map(|symbols| symbols.0.clone()).unwrap_or_default(),
+                    layout: self.layout.unwrap_or_default(),
+                };
+                $crate::wire::position::read_position(self.moves.as_ref(), self.board.as_ref(), &form)
             }
         }
     };

@@ -17,6 +17,8 @@ request! {
         moves: Option<Moves>,
         /// Columns by rows. If absent, `7x6`.
         size: Option<Size>,
+        /// Who moved first. If absent, `red`.
+        first: Option<Side>,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
         time_ms: Time,
     }
@@ -24,7 +26,7 @@ request! {
 
 impl ReviewRequest {
     pub(crate) fn read(self) -> Result<Query<task::Review>> {
-        let game = read_game(self.moves.as_ref(), self.size)?;
+        let game = read_game(self.moves.as_ref(), self.size, self.first)?;
         Ok(Query { position: game.into(), time: self.time_ms, task: task::Review })
     }
 }

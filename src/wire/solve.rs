@@ -21,7 +21,7 @@ impl SolveRequest {
     pub(crate) fn read(self) -> Result<Query<task::Solve>> {
         // Its clients cannot ask for time.
         Ok(Query {
-            position: read_game(self.pos.as_ref(), Some(Size::STANDARD))?.into(),
+            position: read_game(self.pos.as_ref(), Some(Size::STANDARD), None)?.into(),
             time: Time::Most,
             task: task::Solve,
         })

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::harness::Server;
+use crate::harness::{KEY, Server};
 
 #[test]
 fn every_json_form_of_a_position_gives_the_same_board() {
@@ -15,7 +15,12 @@ fn every_json_form_of_a_position_gives_the_same_board() {
         json!({"moves": [4, "4", 5.0, "c"]}),
         json!({"moves": 4453, "board": null, "size": " 7×6"}),
         json!({"moves": "445", "play": 3}),
-        json!({"board": board}),
+        json!({"moves": "4453", "board": [], "size": "", "first": "", "turn": "", "symbols": [], "layout": "", "play": null}),
+        json!({"board": board, "moves": ""}),
+        json!({"board": cells(|cell| [0, 1, -1][".RB".find(cell).unwrap()].into())}),
+        json!({"board": cells(|cell| "RB".find(cell).into()), "symbols": ["", 0, 1], "turn": 0}),
+        json!({"board": [[], [], [2], [1, 2], [1], [], []], "layout": "columns_up"}),
+        json!({"board": ["", "", "B", "RB", "R", "", ""], "layout": "columns_up"}),
         json!({"board": numbers}),
         json!({"board": numbers.concat()}),
         json!({"board": sparse}),
@@ -24,7 +29,7 @@ fn every_json_form_of_a_position_gives_the_same_board() {
         let game = server.post("/v1/game", request.clone()).json();
         assert_eq!(
             (&game["board"], game.get("moves_inferred").is_some()),
-            (&board, !request["board"].is_null()),
+            (&board, request["moves"].is_null() || request["moves"] == ""),
             "{request}"
         );
     }
@@ -59,9 +64,10 @@ fn each_bad_request_gets_its_code_and_a_detail_that_names_the_cause() {
         (r#"{"board": ["     ", "RBRB ", "RBRB ", "BRBR ", "BRBR "]}"#, 422, "invalid_board", "a space is no cell"),
         (r#"{"board": "....,....,....,....,.RB.", "size": "5x4"}"#, 422, "invalid_board", "the grid is 4x5"),
         (r#"{"seed": 1, "seed": 2}"#, 400, "invalid_request", "more than once"),
+        (r#"{"board": [null, "....", "....", "....", "...."]}"#, 400, "invalid_request", "`board` has the wrong type"),
         (r#"{"moves": true}"#, 400, "invalid_request", "`moves` has the wrong type"),
         (r#"{"depth": 1.5}"#, 400, "invalid_request", "whole number"),
-        (r#"{"moves": "", "board": []}"#, 400, "invalid_request", "exclude each other"),
+        (r#"{"moves": "4", "board": ["...."]}"#, 400, "invalid_request", "exclude each other"),
         (r#"{"depth": 2, "difficulty": "easy"}"#, 400, "invalid_request", "exclude each other"),
         (r#"{"evaluation": "wins_only"}"#, 400, "invalid_request", "only with `depth`"),
         (r#"{"moves": "40"}"#, 422, "column_out_of_range", "columns start at 1"),
@@ -70,7 +76,7 @@ fn each_bad_request_gets_its_code_and_a_detail_that_names_the_cause() {
         (r#"{"play": ""}"#, 422, "invalid_moves", "empty"),
         (r#"{"moves": "43434341"}"#, 422, "game_over", "red won"),
         (r#"{"board": "..../..../R.../B..."}"#, 422, "invalid_board", "unreachable"),
-        (r#"{"board": [[0,0,0,0],[0,0,0,0],[0,0,0,0],[1,-1,0]]}"#, 422, "invalid_board", r#""-1" is not a cell"#),
+        (r#"{"board": [[0,0,0,0],[0,0,0,0],[0,0,0,0],[1,-2,0,0]]}"#, 422, "invalid_board", r#""-2" is not a cell"#),
         (r#"{"size": "3x3"}"#, 422, "invalid_size", "from 4 to 9"),
         (r#"{"difficulty": "harf"}"#, 422, "unknown_difficulty", "the nearest is hard"),
         (r#"{"depth": 43}"#, 422, "invalid_value", "from 1 to 42"),
@@ -137,4 +143,53 @@ fn the_log_is_json_on_request_and_carries_the_request_id() {
     let lines: Vec<Value> = server.log_with("mine-1").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let line = lines.iter().find(|line| line["request_id"] == "mine-1").unwrap();
     assert_eq!(json!([line["route"], line["status"], line["code"]]), json!(["/v1/game", 422, "column_out_of_range"]));
+}
+
+#[test]
+fn every_grid_that_the_server_writes_reads_back() {
+    let server = Server::start(&[]);
+    for position in
+        ["moves=", "moves=4", "moves=4453&first=blue", "moves=4343434", "moves=1122334&size=4x9", "moves=9&size=9x4"]
+    {
+        let game = server.get(&format!("/v1/game?{position}")).json();
+        for (look, symbols) in [
+            ("style=emoji", json!([])),
+            ("theme=dark", json!([])),
+            ("style=ascii", json!([])),
+            ("empty=:no:&red=:a:&blue=:ab:&winning=:star:", json!([":no:", ":a:", ":ab:", ":star:"])),
+            ("style=ascii&empty=-&red=%23&blue=@", json!(["-", "#", "@"])),
+        ] {
+            let text = server.get(&format!("/v1/board.txt?{position}&{look}")).text();
+            let read =
+                server.post("/v1/game", json!({"board": text, "symbols": symbols, "first": game["first"]})).json();
+            assert_eq!((&read["board"], &read["turn"]), (&game["board"], &game["turn"]), "{text}{read}");
+        }
+    }
+}
+
+#[test]
+fn every_colour_follows_who_moved_first() {
+    let server = Server::start(&[]);
+    let moved = server.get("/v1/move?moves=434343&first=blue").json();
+    assert_eq!(
+        json!([moved["game"]["winner"], moved["game"]["first"], moved["game"]["board"][5]]),
+        json!(["blue", "blue", "..RB..."])
+    );
+    assert_eq!(server.get("/v1/review?moves=4&first=blue").json()["plies"][0]["side"], "blue");
+    assert!(
+        server.get("/v1/analysis?moves=43434&first=blue").json()["hint"]["text"]
+            .as_str()
+            .unwrap()
+            .contains("blue has three")
+    );
+    assert!(server.get("/v1/game?moves=43434341&first=blue").problem(422, "game_over").contains("blue won"));
+
+    server.as_holder(KEY, "PUT /v1/players/a", json!({"name": "A"}));
+    let game = json!({"moves": "4343434", "difficulty": "easy", "side": "blue", "first": "blue"});
+    server.as_holder(KEY, "PUT /v1/players/a/games/1", game);
+    let stored = &server.as_holder(KEY, "GET /v1/players/a/games", Value::Null).json()["games"][0];
+    assert_eq!(
+        json!([stored["outcome"], stored["first"], stored["unverified_ply"].as_u64().unwrap() % 2]),
+        json!(["win", "blue", 0])
+    );
 }

@@ -93,7 +93,7 @@ impl Filled {
         let (size, difficulty, moves) = ("7x6".into(), level.name().into(), format!("4444{noise:o}"));
         let game = NewGame {
             id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
-            played: Played { size, difficulty, side: Side::Red, moves, resigned: false },
+            played: Played { size, difficulty, side: Side::Red, first: Side::Red, moves, resigned: false },
             outcome,
             verified: outcome == Outcome::Win,
             doubt: None,

@@ -125,7 +125,7 @@ fn each_position(section: Section, mut visit: impl FnMut(&Position, &[Column])) 
         walk::each_position(size, discs.into(), &mut visit);
     }
     for (key, _) in section.keyed.entries() {
-        let grid = Grid::from_columns(size, key::decode(key, size)).ok();
+        let grid = Grid::from_columns(size, Side::Red, key::decode(key, size)).ok();
         let game = grid.and_then(|grid| grid.game(&Budget::unlimited().with_nodes(ORDER_NODES)).ok()?);
         let game = game.ok_or(BookError::Malformed("a key is no position"))?;
         visit(game.position(), game.moves());

@@ -17,7 +17,10 @@ pub(crate) use self::url::PostgresUrl;
 use super::sql::{self, Database, Row, Sql, Value, values};
 use super::{Result, StoreError};
 
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/0001_records.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/postgres/0001_records.sql"),
+    include_str!("../../../migrations/postgres/0002_first_side.sql"),
+];
 
 const CONNECTIONS: usize = 16;
 

@@ -52,7 +52,14 @@ fn game(id: &str, outcome: Outcome, second: i64) -> NewGame {
     let (size, difficulty) = ("7x6".into(), "hard".into());
     NewGame {
         id: checked(id),
-        played: Played { size, difficulty, side: Side::Red, moves: format!("moves of {id}"), resigned: false },
+        played: Played {
+            size,
+            difficulty,
+            side: Side::Red,
+            first: Side::Red,
+            moves: format!("moves of {id}"),
+            resigned: false,
+        },
         outcome,
         verified: outcome == Outcome::Win,
         doubt: None,
@@ -80,6 +87,7 @@ fn assert_holds_the_fixture(store: &dyn Store) {
     );
 
     let games = store.games(&checked("discord:1"), None, 10).unwrap().unwrap();
+    assert!(games.iter().all(|game| game.played.first == Side::Red));
     let games = games.iter().map(|it| {
         (&*it.id, it.outcome, it.verified, it.doubt.is_some(), it.played.resigned, it.at.played_at.to_string())
     });

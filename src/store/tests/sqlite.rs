@@ -19,8 +19,10 @@ run_suite!(fresh);
 
 #[test]
 fn the_database_of_every_schema_version_opens_whole() {
-    let folder = tempdir().unwrap();
-    assert_holds_the_fixture(&*open(&fixture(1, folder.path())).unwrap());
+    for version in 1..=2 {
+        let folder = tempdir().unwrap();
+        assert_holds_the_fixture(&*open(&fixture(version, folder.path())).unwrap());
+    }
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     for (path, expected) in [
         (text, StoreError::NotOurs),
         (foreign, StoreError::NotOurs),
-        (newer, StoreError::Newer { found: 99, known: 1 }),
+        (newer, StoreError::Newer { found: 99, known: 2 }),
     ] {
         let before = fs::read(&path).unwrap();
         assert_eq!((open(&path).err(), fs::read(&path).unwrap()), (Some(expected), before));

@@ -38,7 +38,8 @@ pub(super) fn only_the_latest_token_finds_its_player(store: &dyn Store) {
 
 pub(super) fn a_game_is_stored_whole_and_once(store: &dyn Store) {
     with_players(store, &["a", "b"]);
-    let doubted = NewGame { verified: false, doubt: Some((4, "why".into())), ..game("g", Outcome::Win, 5) };
+    let mut doubted = NewGame { verified: false, doubt: Some((4, "why".into())), ..game("g", Outcome::Win, 5) };
+    doubted.played.first = Side::Blue;
     let Stored { value, is_new } = store.put_game(&checked("a"), doubted.clone()).unwrap().unwrap();
     assert_eq!(
         (is_new, &value.played, &value.doubt, Some(value.at.played_at)),

@@ -7,6 +7,7 @@ use crate::analysis::Level;
 use crate::rules::{Side, Size};
 use crate::service::{Claim, History};
 use crate::store::{Cursor, Played, StoredGame};
+use crate::wire::game::unusual_first;
 use crate::wire::kind::{Between, Field, Kind, string};
 use crate::wire::position::{Moves, read_game};
 use crate::wire::request::request;
@@ -24,6 +25,8 @@ request! {
         side: Side,
         /// Columns by rows. If absent, `7x6`.
         size: Option<Size>,
+        /// Who moved first. If absent, `red`.
+        first: Option<Side>,
         /// True to store an unfinished game as a loss.
         resigned: Option<bool>,
         /// When the game was played, in RFC 3339, and at most a day ahead of the server's clock. If absent, now.
@@ -50,7 +53,7 @@ impl Kind for PlayedAt {
 impl StoreGameRequest {
     pub(crate) fn read(self) -> Result<Claim> {
         Ok(Claim {
-            game: read_game(Some(&self.moves), self.size)?,
+            game: read_game(Some(&self.moves), self.size, self.first)?,
             level: self.difficulty,
             side: self.side,
             resigned: self.resigned.unwrap_or(false),
@@ -69,6 +72,10 @@ pub(crate) struct StoredGameReply {
     /// The colour that the person played.
     #[schema(value_type = names::Side)]
     side: &'static str,
+    /// Present, and `blue`, when blue moved first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<names::Side>)]
+    first: Option<&'static str>,
     moves: String,
     resigned: bool,
     /// How the game ended for the person, from replaying its moves.
@@ -90,13 +97,14 @@ pub(crate) struct StoredGameReply {
 
 impl From<StoredGame> for StoredGameReply {
     fn from(game: StoredGame) -> Self {
-        let Played { size, difficulty, side, moves, resigned } = game.played;
+        let Played { size, difficulty, side, first, moves, resigned } = game.played;
         let (unverified_ply, unverified_reason) = game.doubt.unzip();
         Self {
             id: game.id.into(),
             size,
             difficulty,
             side: side.name(),
+            first: unusual_first(first),
             moves,
             resigned,
             outcome: game.outcome.name(),

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::{Grid, GridError, ParseError};
+use super::{Drawn, Flaw, Grid, GridError, GridForm};
 use crate::budget::{Budget, Exhausted, Meter};
-use crate::rules::{Cell, Column, Game, Side, Size, geometry, lines};
+use crate::notation::ParseError;
+use crate::rules::{Cell, Column, Game, Size, geometry, lines};
 
 /// The bound on the search for a grid's order of moves. It is more than 7x6 has sets of column heights.
 pub(crate) const ORDER_NODES: u64 = 1_000_000;
@@ -20,15 +21,45 @@ pub(crate) const ORDER_NODES: u64 = 1_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_grid(text: &str) -> Result<Game, ParseError> {
-    let grid = Grid::read(text, None).map_err(ParseError::new)?;
-    let found = grid.game(&Budget::unlimited().with_nodes(ORDER_NODES));
-    let found = found.map_err(|_| ParseError::new("no order of moves for this grid was found or ruled out"))?;
-    found.ok_or_else(|| ParseError::new(GridError::Unreachable))
+    read_grid_as(text, &GridForm::default())
+}
+
+/// The same as [`read_grid`], for a grid that has other symbols, lies another way, or was begun by blue.
+///
+/// ```
+/// use fourinarow::{notation::{self, GridForm, Layout}, rules::Side};
+///
+/// let mut form = GridForm::default();
+/// form.layout = Layout::ColumnsUp;
+/// form.turn = Some("x".into());
+/// let game = notation::read_grid_as("[[], [], [], ['o', 'x'], ['o'], [], []]", &form)?;
+/// assert_eq!((game.position().first(), game.position().turn()), (Side::Blue, Side::Red));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_grid_as(text: &str, form: &GridForm) -> Result<Game, ParseError> {
+    let grid = Grid::read(&Drawn::Text(text.to_owned()), form).map_err(ParseError::new)?;
+    let found = grid.reach(&Budget::unlimited().with_nodes(ORDER_NODES));
+    found
+        .map_err(|_| ParseError::new("no order of moves for this grid was found or ruled out"))?
+        .map_err(ParseError::new)
 }
 
 type Heights = [u8; Size::MAX_COLUMNS];
 
 impl Grid {
+    /// A game that ends in this grid, or why there is none.
+    pub(crate) fn reach(&self, budget: &Budget) -> Result<Result<Game, GridError>, Exhausted> {
+        Ok(self.game(budget)?.ok_or_else(|| {
+            let other = Self::from_columns(self.size, self.first.opponent(), self.columns.clone());
+            let fits = other.is_ok_and(|other| matches!(other.game(budget), Ok(Some(_))));
+            GridError {
+                flaw: Flaw::Unreachable(self.first),
+                layouts: Vec::new(),
+                first: fits.then_some(self.first.opponent()),
+            }
+        }))
+    }
+
     /// A game that ends in this grid, or `None` if there is proved to be none.
     pub(crate) fn game(&self, budget: &Budget) -> Result<Option<Game>, Exhausted> {
         let heights = std::array::from_fn(|index| self.columns.get(index).map_or(0, |discs| discs.len() as u8));
@@ -48,7 +79,9 @@ struct Unplay<'a> {
 impl Unplay<'_> {
     /// A game that leads to the lowest `heights` discs of each column, `left` in all.
     fn game(&mut self, heights: Heights, left: usize) -> Result<Option<Game>, Exhausted> {
-        let Some(before) = left.checked_sub(1) else { return Ok(Some(Game::new(self.grid.size))) };
+        let Some(before) = left.checked_sub(1) else {
+            return Ok(Some(Game::begun_by(self.grid.first, self.grid.size)));
+        };
         if self.dead_ends.contains(&heights) {
             return Ok(None);
         }
@@ -67,7 +100,7 @@ impl Unplay<'_> {
     /// The columns whose top disc could have been played last. Tall ones come first: keeping the columns level keeps
     /// the most choices open, whereas one tall column left to the end can be unplayed only if its colours alternate.
     fn last_moves(&self, heights: Heights, left: usize) -> Vec<Column> {
-        let side = Side::to_move(left - 1);
+        let side = self.grid.first.to_move(left - 1);
         let tops = self.grid.size.each_column().map(|column| Cell { column, row: heights[column.index()].into() });
         let is_own = |top: &Cell| self.grid.columns[top.column.index()][..top.row].last() == Some(&side);
         // Only the very last disc may make a line, so it must be part of them all.
