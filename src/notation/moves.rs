@@ -38,6 +38,10 @@ impl MoveError {
         self.before.legal_columns()
     }
 
+    pub(crate) fn is_column_zero(&self) -> bool {
+        self.typed == "0"
+    }
+
     pub(crate) const fn fault(&self) -> Fault {
         self.fault
     }

@@ -64,6 +64,13 @@ impl Default for Settings {
     }
 }
 
+/// How much is to be proved about a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Outcome,
+    Score,
+}
+
 /// The system refused the memory for the table.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot reserve a table of {table_mb} MB: {cause}")]
@@ -119,23 +126,36 @@ impl Solver {
         threads: NonZeroUsize,
         budget: &Budget,
     ) -> Result<Score, Exhausted> {
+        self.prove_in_parallel(position, Goal::Score, threads, budget).map(|known| known.lower)
+    }
+
+    /// Bounds that are narrow enough for the goal.
+    pub(crate) fn prove_in_parallel(
+        &self,
+        position: &Position,
+        goal: Goal,
+        threads: NonZeroUsize,
+        budget: &Budget,
+    ) -> Result<Bounds, Exhausted> {
         const SLICE_NODES: u64 = 50_000;
+        let mut known = Bounds::UNKNOWN;
         if threads == NonZeroUsize::MIN {
-            return self.score(position, budget);
+            return self.prove(None, position, goal, &mut known, budget);
         }
         // Most positions are solved in less time than threads take to start.
-        let mut known = Bounds::UNKNOWN;
-        if let Ok(score) = self.narrow(position, &mut known, &budget.with_nodes(SLICE_NODES / 4)) {
-            return Ok(score);
+        if let Ok(proved) = self.prove(None, position, goal, &mut known, &budget.with_nodes(SLICE_NODES / 4)) {
+            return Ok(proved);
         }
-        let (crew, score) = (Crew::new(), OnceLock::new());
+        let crew = Crew::new();
+        let proved = OnceLock::new();
         let work = || {
             // A thread may be deep in a subtree that another's proof has made needless. So each starts again from the
             // top now and then, which the table makes cheap. Slices grow, so that even a tiny table gets to the end.
-            let (mut known, mut slice) = (known, SLICE_NODES * threads.get() as u64);
-            while score.get().is_none() && budget.check().is_ok() {
-                if let Ok(found) = self.narrow_with(Some(&crew), position, &mut known, &budget.with_nodes(slice)) {
-                    score.get_or_init(|| found);
+            let mut known = known;
+            let mut slice = SLICE_NODES * threads.get() as u64;
+            while proved.get().is_none() && budget.check().is_ok() {
+                if let Ok(found) = self.prove(Some(&crew), position, goal, &mut known, &budget.with_nodes(slice)) {
+                    proved.get_or_init(|| found);
                 }
                 slice += slice / 128;
             }
@@ -144,12 +164,12 @@ impl Solver {
             (1..threads.get()).for_each(|_| drop(scope.spawn(work)));
             work();
         });
-        score.into_inner().ok_or_else(|| budget.check().err().unwrap_or(Exhausted::Stopped))
+        proved.into_inner().ok_or_else(|| budget.check().err().unwrap_or(Exhausted::Stopped))
     }
 
     /// Narrows `known` to the exact score. If the budget runs out, `known` keeps what was proved until then.
     pub(crate) fn narrow(&self, position: &Position, known: &mut Bounds, budget: &Budget) -> Result<Score, Exhausted> {
-        self.narrow_with(None, position, known, budget)
+        self.prove(None, position, Goal::Score, known, budget).map(|known| known.lower)
     }
 
     /// Narrows `known` until it gives the outcome.
@@ -159,7 +179,7 @@ impl Solver {
         known: &mut Bounds,
         budget: &Budget,
     ) -> Result<Outcome, Exhausted> {
-        self.ask(None, position, known, budget, |known| known.outcome().ok_or_else(|| targets::next(position, known)))
+        self.prove(None, position, Goal::Outcome, known, budget).map(|known| known.lower.outcome())
     }
 
     /// Whether the side to move scores `target` or more.
@@ -183,14 +203,21 @@ impl Solver {
         self.at_a_glance(position).and(recorded)
     }
 
-    fn narrow_with(
+    fn prove(
         &self,
         crew: Option<&Crew>,
         position: &Position,
+        goal: Goal,
         known: &mut Bounds,
         budget: &Budget,
-    ) -> Result<Score, Exhausted> {
-        self.ask(crew, position, known, budget, |known| known.exact().ok_or_else(|| targets::next(position, known)))
+    ) -> Result<Bounds, Exhausted> {
+        let is_enough = |known: Bounds| match goal {
+            Goal::Outcome => known.outcome().is_some(),
+            Goal::Score => known.exact().is_some(),
+        };
+        self.ask(crew, position, known, budget, |known| {
+            if is_enough(known) { Ok(known) } else { Err(targets::next(position, known)) }
+        })
     }
 
     /// Tests target after target, for as long as `answer` names one in place of its answer.

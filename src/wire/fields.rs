@@ -28,6 +28,22 @@ impl Fields {
         Ok(fields)
     }
 
+    /// Whether a field is there with more than `null`, `""` or `[]`.
+    pub(crate) fn says(&self, wanted: &str) -> bool {
+        let is_blank = |value: &Value| value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);
+        self.0.iter().any(|(name, value)| name == wanted && !is_blank(value))
+    }
+
+    /// Removes a field that is for the front end, and no part of the request.
+    pub(crate) fn take(&mut self, wanted: &str) -> Option<Value> {
+        self.0.iter().position(|(name, _)| name == wanted).map(|index| self.0.remove(index).1)
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: Value) {
+        self.take(name);
+        self.0.push((name.to_owned(), value));
+    }
+
     /// The value for each known name. An unknown name is refused, lest a misspelling silently get the default.
     pub(super) fn sort_into<const N: usize>(self, known: &[&'static str; N]) -> Result<[Option<Value>; N]> {
         let mut values = [const { None }; N];

@@ -51,6 +51,63 @@ fn solve_reports_a_bad_line_by_number_and_solves_the_rest() {
 }
 
 #[test]
+fn solve_reads_tables_cells_and_columns_from_zero() {
+    let here = Path::new(".");
+    for input in [
+        "4453,-2\n",
+        "moves,score\r\n\"4453\",\"-2\"\r\n,\r\n",
+        "sep=;\nZüge;Wert\n4453;-2\n",
+        "id\tposition\n7\t4453\n",
+        "moves\n4453\n",
+        "\"4,4,5,3\",-2\n",
+        "d1 d2 e1 c1 -2\n",
+        "1. d1 d2 2. e1 c1\n",
+        "4453 -2 1234 56\n",
+    ] {
+        assert_eq!(run(here, "solve", input.as_bytes()), (0, "4453 -2\n".into(), String::new()), "{input}");
+    }
+    assert_eq!(run(here, "solve", b"moves,score\n4,1\n").1, "4 -1\n");
+    assert_eq!(run(here, "solve --zero-based", b"3342\n0\n").1, "3342 -2\n0 2\n");
+    assert_eq!(run(here, "solve --weak --threads 2", b"4453\n4455\n3\n").1, "4453 -1\n4455 1\n3 0\n");
+    assert_eq!(run(here, "solve --size 9x9 --time-ms 5", b"-\n55667\n").1, "- ?\n55667 -38\n");
+}
+
+#[test]
+fn solve_never_scores_part_of_a_line_or_a_file_that_counts_from_zero() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("zero"), "3342\n3302\n06\n").unwrap();
+    for (arguments, input, words) in [
+        ("solve", "44 53 62", "looks like more moves"),
+        ("solve", "44,12,13", "looks like more moves"),
+        ("solve", "dd ec", "looks like more moves"),
+        ("solve", "40", "pass --zero-based"),
+        ("solve --zero-based", "37", "0 to 6"),
+        ("solve zero", "", "pass --zero-based"),
+    ] {
+        let (status, out, errors) = run(folder.path(), arguments, input.as_bytes());
+        assert!(status == 1 && out.is_empty() && errors.contains(words), "{input}: {out}{errors}");
+    }
+}
+
+#[test]
+fn solve_answers_json_lines_in_order_as_the_route_does() {
+    let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    let requests = [json!({"moves": "4453"}), json!({"moves": "48"}), json!({"board": "..../..../..../.X.."})];
+    let with_id = |id: usize, mut object: Value| {
+        object["id"] = id.into();
+        object
+    };
+    let input: String = (0..1500).map(|id| format!("{}\n", with_id(id, requests[id % 3].clone()))).collect();
+    fs::write(folder.path().join("requests"), input).unwrap();
+    let (status, out, _) = run(folder.path(), "solve requests --json --threads 2", b"");
+    let replies = requests.map(|request| server.post("/v1/analysis", request).json());
+    assert_eq!((status, out.lines().count()), (1, 1500));
+    for (id, line) in out.lines().enumerate() {
+        assert_eq!(serde_json::from_str::<Value>(line).unwrap(), with_id(id, replies[id % 3].clone()));
+    }
+}
+
+#[test]
 fn a_start_that_cannot_work_gives_one_line_and_leaves_nothing() {
     let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("notes"), "mine").unwrap();
