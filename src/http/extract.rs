@@ -4,7 +4,7 @@ use std::future::{Ready, ready};
 use std::time::Duration;
 
 use actix_web::dev::Payload;
-use actix_web::http::header;
+use actix_web::http::{Method, header};
 use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::StreamExt;
@@ -27,6 +27,11 @@ impl<T: Request + 'static> FromRequest for Input<T> {
         let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
             let body = read_body(&request, payload).await?;
+            // A cache knows a GET by its URL alone, and would give everyone the answer to one client's body.
+            if matches!(*request.method(), Method::GET | Method::HEAD) && !Fields::read("", &body)?.is_empty() {
+                return Err(Code::InvalidRequest
+                    .because("a GET cannot have fields in its body: put them in the URL, or use POST"));
+            }
             T::from_fields(Fields::read(request.query_string(), &body)?).map(Self)
         })
     }

@@ -28,6 +28,10 @@ impl Fields {
         Ok(fields)
     }
 
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether a field is there with more than `null`, `""` or `[]`.
     pub(crate) fn says(&self, wanted: &str) -> bool {
         let is_blank = |value: &Value| value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);

@@ -193,3 +193,12 @@ fn every_colour_follows_who_moved_first() {
         json!(["win", "blue", 0])
     );
 }
+
+#[test]
+fn a_get_is_never_answered_from_its_body() {
+    let server = Server::start(&[]);
+    let refusal = server.send("GET /v1/board.txt", &[], br#"{"moves": "1"}"#);
+    assert!(refusal.problem(400, "invalid_request").contains("use POST"));
+    assert_eq!(refusal.header("cache-control"), "no-store");
+    assert_eq!(server.send("GET /v1/board.txt?moves=4", &[], b"{}").text(), server.get("/v1/board.txt?moves=4").text());
+}
