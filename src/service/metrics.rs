@@ -68,8 +68,31 @@ impl Metrics {
         self.store.get_or_create(&[("operation", operation)]).observe(elapsed.as_secs_f64());
     }
 
-    pub(super) fn text(&self) -> Result<String, std::fmt::Error> {
+    pub(super) fn text(&self, format: MetricsFormat) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
-        text::encode(&mut text, &self.registry).map(|()| text)
+        text::encode(&mut text, &self.registry)?;
+        Ok(match format {
+            MetricsFormat::OpenMetrics => text,
+            MetricsFormat::Prometheus => in_older_format(&text),
+        })
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MetricsFormat {
+    OpenMetrics,
+    /// Prometheus's own text format, 0.0.4.
+    Prometheus,
+}
+
+/// The library writes only OpenMetrics. The older format has no units and no end mark, and names a counter in full.
+fn in_older_format(text: &str) -> String {
+    let convert = |line: &str| match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
+        ["#", "UNIT" | "EOF", ..] => String::new(),
+        ["#", keyword, name, rest] if text.contains(&format!("# TYPE {name} counter\n")) => {
+            format!("# {keyword} {name}_total {rest}\n")
+        }
+        _ => format!("{line}\n"),
+    };
+    text.lines().map(convert).collect()
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
 pub(crate) use self::error::Error;
-pub(crate) use self::metrics::Metrics;
+pub(crate) use self::metrics::{Metrics, MetricsFormat};
 use self::pool::Pool;
 pub(crate) use self::records::{Claim, History, LeaderboardQuery, Ranked, StoreHealth};
 use crate::engine::Engine;
@@ -70,11 +70,10 @@ impl Service {
         &self.metrics
     }
 
-    /// The metrics in the text format that Prometheus reads.
-    pub(crate) async fn metrics_text(&self, caller: &Caller) -> Result<String> {
+    pub(crate) async fn metrics_text(&self, format: MetricsFormat, caller: &Caller) -> Result<String> {
         if self.gate.has_key() {
             self.require_operator(caller, "reading the metrics").await?;
         }
-        self.metrics.text().map_err(Error::internal)
+        self.metrics.text(format).map_err(Error::internal)
     }
 }

@@ -1,8 +1,9 @@
-use actix_web::HttpResponse;
+use actix_web::http::header;
 use actix_web::web::{Data, Json};
+use actix_web::{HttpRequest, HttpResponse};
 
 use crate::http::reply::Reply;
-use crate::service::{Caller, Service};
+use crate::service::{Caller, MetricsFormat, Service};
 use crate::wire::{HealthReply, ReadinessReply};
 
 /// Check that the server is alive
@@ -26,8 +27,12 @@ pub(crate) async fn get_readiness(service: Data<Service>) -> Json<ReadinessReply
 /// Requests, latency, queue depth, nodes and store timings, for Prometheus. It needs the operator's key, if one is set.
 #[utoipa::path(get, path = "/metrics", tag = "health", security((), ("bearer" = [])),
     responses((status = 200, description = "The metrics", body = String, content_type = "text/plain")))]
-pub(crate) async fn get_metrics(service: Data<Service>, caller: Caller) -> Reply<HttpResponse> {
-    Ok(HttpResponse::Ok()
-        .content_type("text/plain; version=0.0.4; charset=utf-8")
-        .body(service.metrics_text(&caller).await?))
+pub(crate) async fn get_metrics(service: Data<Service>, caller: Caller, request: HttpRequest) -> Reply<HttpResponse> {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|accept| accept.to_str().ok()).unwrap_or_default();
+    let (format, content_type) = if accepted.contains("application/openmetrics-text") {
+        (MetricsFormat::OpenMetrics, "application/openmetrics-text; version=1.0.0; charset=utf-8")
+    } else {
+        (MetricsFormat::Prometheus, "text/plain; version=0.0.4; charset=utf-8")
+    };
+    Ok(HttpResponse::Ok().content_type(content_type).body(service.metrics_text(format, &caller).await?))
 }
