@@ -60,6 +60,10 @@ pub(super) struct Serve {
     #[arg(long, env = "FOURINAROW_TRUSTED_PROXY", value_delimiter = ',', value_parser = read_network, value_name = "NETWORK")]
     trusted_proxy: Vec<IpNet>,
 
+    /// How long an idle connection stays open; keep it above your balancer's own limit. 0 closes each after one reply
+    #[arg(long, env = "FOURINAROW_KEEP_ALIVE", default_value_t = 620, value_name = "SECONDS")]
+    keep_alive: u32,
+
     /// The form of the log, which goes to standard error
     #[arg(long, env = "FOURINAROW_LOG_FORMAT", default_value = "text", ignore_case = true, value_name = "FORMAT")]
     log_format: log::Format,
@@ -125,6 +129,7 @@ impl Serve {
             },
             allowed_hosts: self.allowed_host,
             trusted_proxies: self.trusted_proxy,
+            keep_alive: Duration::from_secs(self.keep_alive.into()),
             grace: settings.max_time + Duration::from_secs(20),
         };
 

@@ -27,9 +27,8 @@ use ipnet::IpNet;
 pub(crate) use self::spec::openapi;
 use crate::service::Service;
 
-/// How long a client may take over a request's headers, and how long a connection may be idle.
+/// How long a client may take over a request's headers.
 const HEADER_TIME: Duration = Duration::from_secs(5);
-const IDLE_TIME: Duration = Duration::from_secs(15);
 
 /// For each worker.
 const MOST_CONNECTIONS: usize = 4096;
@@ -45,6 +44,8 @@ pub(crate) struct Settings {
     /// The names, other than loopback's, by which `/mcp` may be reached.
     pub(crate) allowed_hosts: Vec<String>,
     pub(crate) trusted_proxies: Vec<IpNet>,
+    /// How long a connection may be idle.
+    pub(crate) keep_alive: Duration,
     /// How long the requests in flight get to finish, once `stop` has come.
     pub(crate) grace: Duration,
 }
@@ -58,7 +59,7 @@ pub(crate) async fn serve(
 ) -> io::Result<()> {
     let mcp = Data::new(mcp::transport(&service, &settings, listener.local_addr()?));
     let (service, settings) = (Data::from(service), Data::new(settings));
-    let (workers, grace) = (settings.workers, settings.grace);
+    let Settings { workers, keep_alive, grace, .. } = **settings;
     let app = move || {
         App::new()
             .app_data(service.clone())
@@ -78,7 +79,7 @@ pub(crate) async fn serve(
         .workers(workers)
         .max_connections(MOST_CONNECTIONS)
         .client_request_timeout(HEADER_TIME)
-        .keep_alive(IDLE_TIME)
+        .keep_alive(keep_alive)
         .tcp_nodelay(true)
         .h1_write_buffer_size(WRITE_BUFFER_BYTES)
         // Otherwise a handler would run on after its client had gone.

@@ -70,7 +70,7 @@ fn making_players_has_a_tighter_limit() {
 
 #[test]
 fn slow_idle_and_oversize_requests_are_cut_off() {
-    let (server, post) = (Server::start(&[]), "POST /v1/move HTTP/1.1\r\nhost: x\r\n");
+    let (server, post) = (Server::start(&["--keep-alive", "15"]), "POST /v1/move HTTP/1.1\r\nhost: x\r\n");
     let whole = "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n";
     let chunked = format!("{post}transfer-encoding: chunked\r\n\r\n5000\r\n{}\r\n", " ".repeat(0x5000));
     let cases = [
