@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use actix_web::web::Path;
 use actix_web::{HttpRequest, HttpResponse};
-use utoipa_swagger_ui::{Config, SwaggerFile};
+use utoipa_swagger_ui::Config;
 
 use super::reply::{Reply, cacheable, not_found};
 use super::spec::openapi;
@@ -14,23 +14,24 @@ pub(super) async fn spec() -> HttpResponse {
     HttpResponse::Ok().content_type("application/json").body(openapi())
 }
 
-/// Swagger UI's own page links its files relative to `/docs/`, and this is served at `/docs`.
-pub(super) async fn index() -> Reply<HttpResponse> {
-    let page = swagger_file("index.html")?.ok_or_else(|| Problem::internal("Swagger UI has no index"))?;
-    let page = String::from_utf8_lossy(&page.bytes);
-    let page = page.replace("<title>Swagger UI</title>", r#"<title>fourinarow API</title><base href="/docs/">"#);
-    Ok(HttpResponse::Ok().content_type("text/html; charset=utf-8").body(page))
+/// The page is served with and without a slash at the end, and maybe behind a prefix, so its base is relative.
+pub(super) async fn index(request: HttpRequest) -> HttpResponse {
+    let base = if request.path().ends_with('/') { "./" } else { "docs/" };
+    HttpResponse::Ok()
+        .content_type("text/html; charset=utf-8")
+        .body(include_str!("../../page/docs.html").replace("{base}", base))
 }
 
 pub(super) async fn file(request: HttpRequest, name: Path<String>) -> Reply<HttpResponse> {
-    match swagger_file(&name)? {
+    if *name == "start.js" {
+        return Ok(HttpResponse::Ok()
+            .content_type("text/javascript; charset=utf-8")
+            .body(include_str!("../../page/docs.js")));
+    }
+    // The configuration is for Swagger UI's own page, which old links may still name.
+    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
+    match utoipa_swagger_ui::serve(&name, Arc::new(config)).map_err(Problem::internal)? {
         Some(file) => Ok(cacheable(&file.content_type, file.bytes)),
         None => not_found(request).await,
     }
-}
-
-fn swagger_file(name: &str) -> Reply<Option<SwaggerFile<'static>>> {
-    // By default Swagger UI sends the spec's address to an outside validator.
-    let config = Config::from("/openapi.json").validator_url("none").use_base_layout().display_request_duration(true);
-    utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Problem::internal)
 }
