@@ -18,7 +18,8 @@ use super::database::DatabaseFlag;
 use super::{log, options, say};
 use crate::engine::Engine;
 use crate::http;
-use crate::mcp::Tools;
+use crate::mcp::{Tool, Tools};
+use crate::notation;
 use crate::query;
 use crate::service::{self, Service};
 use crate::solver::{self, Solver};
@@ -42,6 +43,9 @@ pub(super) struct Serve {
 
     #[command(flatten)]
     search: SearchFlags,
+
+    #[command(flatten)]
+    mcp: ToolsFlag,
 
     /// Whether anyone may make a player: on or off
     #[arg(long, env = "FOURINAROW_SIGNUP", default_value = "on", action = ArgAction::Set)]
@@ -77,6 +81,17 @@ pub(super) struct Serve {
 pub(super) struct Mcp {
     #[command(flatten)]
     search: SearchFlags,
+
+    #[command(flatten)]
+    mcp: ToolsFlag,
+}
+
+#[derive(Debug, Args)]
+struct ToolsFlag {
+    /// The MCP tools to offer, of make_move, referee, analyse, review and show_board [default: all]
+    #[arg(long, env = "FOURINAROW_TOOLS", value_delimiter = ',', value_name = "NAMES")]
+    #[arg(value_parser = |text: &str| notation::read_name(text, &Tool::ALL, Tool::name))]
+    tools: Vec<Tool>,
 }
 
 #[derive(Debug, Args)]
@@ -129,6 +144,7 @@ impl Serve {
             },
             allowed_hosts: self.allowed_host,
             trusted_proxies: self.trusted_proxy,
+            tools: self.mcp.tools,
             keep_alive: Duration::from_secs(self.keep_alive.into()),
             grace: settings.max_time + Duration::from_secs(20),
         };
@@ -155,7 +171,8 @@ impl Serve {
 
 impl Mcp {
     pub(super) fn run(self) -> Result<()> {
-        let tools = Tools::new(Arc::new(Service::new(self.search.settings(), self.search.engine()?, None)));
+        let tools =
+            Tools::new(Arc::new(Service::new(self.search.settings(), self.search.engine()?, None)), &self.mcp.tools);
         let _log = log::start(log::Format::Text, LevelFilter::WARN);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome =

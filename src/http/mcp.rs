@@ -37,7 +37,7 @@ pub(super) fn transport(service: &Arc<Service>, settings: &Settings, address: So
     let config = config.with_allowed_origins(origins).with_allowed_hosts(hosts.iter().copied());
     // Checking the host guards a server on loopback against DNS rebinding. One on a public address is open anyway.
     let is_open = !address.ip().is_loopback() && settings.allowed_hosts.is_empty();
-    let tools = Tools::new(Arc::clone(service));
+    let tools = Tools::new(Arc::clone(service), &settings.tools);
     Transport::new(
         move || Ok(tools.clone()),
         Arc::default(),

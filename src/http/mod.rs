@@ -25,6 +25,7 @@ use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
 pub(crate) use self::spec::openapi;
+use crate::mcp::Tool;
 use crate::service::Service;
 
 /// How long a client may take over a request's headers.
@@ -44,6 +45,8 @@ pub(crate) struct Settings {
     /// The names, other than loopback's, by which `/mcp` may be reached.
     pub(crate) allowed_hosts: Vec<String>,
     pub(crate) trusted_proxies: Vec<IpNet>,
+    /// The tools that `/mcp` offers; if there are none, all.
+    pub(crate) tools: Vec<Tool>,
     /// How long a connection may be idle.
     pub(crate) keep_alive: Duration,
     /// How long the requests in flight get to finish, once `stop` has come.

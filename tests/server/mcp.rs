@@ -63,3 +63,42 @@ fn a_tool_counts_against_its_clients_share_until_the_client_leaves() {
     drop(search);
     eventually(|| (server.get("/v1/analysis").status == 200).then_some(()));
 }
+
+fn list(server: &Server) -> Reply {
+    server.send("POST /mcp", &HEADERS, br#"{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}"#)
+}
+
+#[test]
+fn the_list_is_short_and_every_tool_can_be_called_with_every_field_filled_in() {
+    let server = Server::start(&[]);
+    let listed = list(&server);
+    assert!(listed.text().len() < 8_000 && !listed.text().contains("examples"), "{}", listed.text().len());
+    let blank = |field: &Value| match field["type"].as_str().unwrap() {
+        "string" => field["enum"].get(0).cloned().unwrap_or(json!("")),
+        "array" => json!([]),
+        _ => json!(1000),
+    };
+    for tool in listed.json()["result"]["tools"].as_array().unwrap() {
+        for fill in [blank, |_: &Value| Value::Null] {
+            let fields = tool["inputSchema"]["properties"].as_object().unwrap();
+            let mut arguments: Value = fields.iter().map(|(name, field)| (name, fill(field))).collect();
+            arguments["moves"] = "4453".into();
+            let result = call(&server, &[], tool["name"].as_str().unwrap(), arguments).json()["result"].take();
+            assert!(result["isError"] != true && result["structuredContent"].is_object(), "{result}");
+        }
+    }
+}
+
+#[test]
+fn only_the_chosen_tools_are_offered_and_a_board_can_be_a_picture() {
+    let server = Server::start(&["--tools", "show_board,Referee"]);
+    let tools = list(&server).json()["result"]["tools"].take();
+    assert_eq!(
+        tools.as_array().unwrap().iter().map(|tool| &tool["name"]).collect::<Vec<_>>(),
+        ["referee", "show_board"]
+    );
+    assert_eq!(call(&server, &[], "analyse", json!({})).json()["error"]["code"], -32602);
+    let image =
+        call(&server, &[], "show_board", json!({"moves": "4", "style": "png"})).json()["result"]["content"][2].take();
+    assert!(image["mimeType"] == "image/png" && image["data"].as_str().unwrap().starts_with("iVBORw0KGgo"), "{image}");
+}

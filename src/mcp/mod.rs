@@ -1,92 +1,83 @@
 //! The Model Context Protocol front end: the REST operations as tools, each with a board that a model can read.
 
-use std::sync::{Arc, LazyLock};
+mod tool;
 
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::Serialize;
 use serde_json::json;
-use utoipa::ToSchema;
 
+pub(crate) use self::tool::Tool;
 use crate::notation;
-use crate::query::Refereed;
+use crate::query::{Refereed, task};
 use crate::render::{self, TextLook, TextStyle};
+use crate::rules::Side;
 use crate::service::{Caller, Service};
 use crate::wire::{
-    AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, Problem, Request,
-    ReviewReply, ReviewRequest, TextRequest, schema,
+    AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, PictureRequest, Problem,
+    Request, ReviewReply, ReviewRequest, TextRequest,
 };
 
-const INSTRUCTIONS: &str = "Four in a Row (Connect Four). A game is the string of columns played, such as \"4453\"; \
-    columns count from 1 at the left, and red moves first. Do not keep the board in your head or choose moves yourself. \
-    Pass the `moves` of the last result, with the user's column as `play`, to `make_move`, and show the user the board \
-    from `show_board`.";
+const RULES: &str = "Four in a Row (Connect Four). A game is the string of columns played, such as \"4453\"; columns count \
+    from 1 at the left, and red moves first.";
 
-static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
-    vec![
-        tool::<MoveRequest, MoveReply>(
-            "make_move",
-            "Plays the user's column (`play`) after `moves`, then the engine's answer at a `difficulty`. Leave out \
-             `play` to let the engine move first. Pass the result's `game.moves` to the next call.",
-        ),
-        tool::<GameRequest, GameReply>(
-            "referee",
-            "Checks a position, after one more column (`play`) if given, and tells whose turn it is or who has won. \
-             The engine does not move, so use this when two people play.",
-        ),
-        tool::<AnalysisRequest, AnalysisReply>(
-            "analyse",
-            "Tells who wins with perfect play, what each column is worth to the side to move, the threats on the \
-             board, and a hint with its reason.",
-        ),
-        tool::<ReviewRequest, ReviewReply>("review", "Grades every move of a game, and finds the one that decided it."),
-        tool::<TextRequest, GameReply>(
-            "show_board",
-            "Draws a position in emoji, ASCII or sentences. Show the text to the user exactly as it is.",
-        ),
-    ]
-});
+/// It is left out where the operator has chosen the tools, since the model may then be meant to play for itself.
+const ADVICE: &str = "Do not keep the board in your head or choose moves yourself. Pass the `moves` of the last result, with \
+    the user's column as `play`, to `make_move`, and show the user the board from `show_board`.";
 
 #[derive(Clone)]
 pub(crate) struct Tools {
     service: Arc<Service>,
+    offered: Vec<Tool>,
 }
 
 impl Tools {
-    pub(crate) const fn new(service: Arc<Service>) -> Self {
-        Self { service }
+    /// Offers the `chosen` tools, or all of them if none is.
+    pub(crate) fn new(service: Arc<Service>, chosen: &[Tool]) -> Self {
+        Self {
+            service,
+            offered: Tool::ALL.into_iter().filter(|tool| chosen.is_empty() || chosen.contains(tool)).collect(),
+        }
     }
 
-    async fn call(&self, name: &str, fields: Fields, caller: &Caller) -> Result<Option<CallToolResult>, Problem> {
+    async fn call(&self, tool: Tool, mut fields: Fields, caller: &Caller) -> Result<CallToolResult, Problem> {
         let service = &self.service;
-        Ok(Some(match name {
-            "make_move" => {
+        Ok(match tool {
+            Tool::MakeMove => {
                 let answer = service.answer(MoveRequest::from_fields(fields)?.read()?, caller).await?;
                 result(readable(&answer.refereed), &MoveReply::from(&answer))
             }
-            "referee" => {
+            Tool::Referee => {
                 let answer = service.answer(GameRequest::from_fields(fields)?.read()?, caller).await?;
                 result(readable(&answer.refereed), &GameReply::from(&answer.refereed))
             }
-            "analyse" => {
+            Tool::Analyse => {
                 let answer = service.answer(AnalysisRequest::from_fields(fields)?.read()?, caller).await?;
                 let hint = answer.found.hint().map(|hint| hint.text).unwrap_or_default();
                 result(readable(&answer.refereed) + &hint, &AnalysisReply::from(&answer))
             }
-            "review" => {
+            Tool::Review => {
                 let answer = service.answer(ReviewRequest::from_fields(fields)?.read()?, caller).await?;
                 result(readable(&answer.refereed), &ReviewReply::from(&answer))
             }
-            "show_board" => {
+            Tool::ShowBoard if wants_picture(&mut fields) => {
+                let answer = service.answer(PictureRequest::from_fields(fields)?.read(task::Png)?, caller).await?;
+                let mut result = result(readable(&answer.refereed), &GameReply::from(&answer.refereed));
+                result.content.push(ContentBlock::image(BASE64_STANDARD.encode(answer.found), "image/png"));
+                result
+            }
+            Tool::ShowBoard => {
                 let answer = service.answer(TextRequest::from_fields(fields)?.read()?, caller).await?;
                 result(answer.found, &GameReply::from(&answer.refereed))
             }
-            _ => return Ok(None),
-        }))
+        })
     }
 }
 
@@ -94,7 +85,7 @@ impl ServerHandler for Tools {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS)
+            .with_instructions(if self.offered == Tool::ALL { format!("{RULES} {ADVICE}") } else { RULES.to_owned() })
     }
 
     async fn list_tools(
@@ -102,7 +93,7 @@ impl ServerHandler for Tools {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(TOOLS.clone()))
+        Ok(ListToolsResult::with_all_items(self.offered.iter().map(|tool| tool.listing()).collect()))
     }
 
     async fn call_tool(
@@ -113,12 +104,16 @@ impl ServerHandler for Tools {
         let over_http =
             context.extensions.get::<http::request::Parts>().and_then(|parts| parts.extensions.get().cloned());
         let caller = over_http.unwrap_or_else(|| self.service.identify(None, None));
-        let fields = request.arguments.into_iter().flatten().collect();
-        match context.ct.run_until_cancelled(self.call(&request.name, fields, &caller)).await {
-            Some(Ok(Some(result))) => Ok(result.into()),
-            Some(Ok(None)) => {
-                Err(ErrorData::invalid_params(format!("there is no tool {}", notation::quoted(&request.name)), None))
-            }
+        let Some(&tool) = self.offered.iter().find(|tool| tool.name() == request.name) else {
+            return Err(ErrorData::invalid_params(
+                format!("there is no tool {}", notation::quoted(&request.name)),
+                None,
+            ));
+        };
+        // Under a strict schema a model fills in every field, so here even a blank `play` means absent.
+        let fields = request.arguments.into_iter().flatten().filter(|(_, value)| value != "").collect();
+        match context.ct.run_until_cancelled(self.call(tool, fields, &caller)).await {
+            Some(Ok(result)) => Ok(result.into()),
             // An error of the tool, and not of the protocol, is shown to the model, which can then mend its call.
             Some(Err(problem)) => {
                 problem.0.cause.iter().for_each(|cause| tracing::error!(cause, "a tool failed"));
@@ -129,10 +124,16 @@ impl ServerHandler for Tools {
     }
 }
 
-fn tool<Input: ToSchema, Output: ToSchema>(name: &'static str, description: &'static str) -> Tool {
-    Tool::new(name, description, schema::standalone::<Input>())
-        .with_raw_output_schema(schema::standalone::<Output>().into())
-        .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
+/// If `style` is `png`, takes it away, along with the fields that are only for text.
+fn wants_picture(fields: &mut Fields) -> bool {
+    let Some(style) = fields.take("style") else { return false };
+    let is_png = style.as_str().is_some_and(|style| style.trim().eq_ignore_ascii_case(tool::PNG));
+    if is_png {
+        ["red", "blue", "empty", "winning"].iter().for_each(|name| drop(fields.take(name)));
+    } else {
+        fields.set("style", style);
+    }
+    is_png
 }
 
 fn result(text: String, reply: &impl Serialize) -> CallToolResult {
@@ -148,5 +149,6 @@ fn blocks(text: String, reply: &impl Serialize) -> Vec<ContentBlock> {
 
 fn readable(refereed: &Refereed) -> String {
     let board = render::text(refereed.view(), &TextLook { style: TextStyle::Ascii, ..TextLook::default() });
-    format!("{board}Moves so far: \"{}\"\n", notation::write_moves(&refereed.game))
+    let first = if refereed.game.position().first() == Side::Blue { ", with `first`: \"blue\"" } else { "" };
+    format!("{board}Moves so far: \"{}\"{first}\n", notation::write_moves(&refereed.game))
 }
