@@ -33,10 +33,10 @@ class Postgres:
         environment = os.environ | {"HOME": str(self.folder)}
         return subprocess.check_output([path, *arguments], cwd=self.folder, env=environment, user=user, text=True)
 
-    def control(self, action: str) -> None:
+    def control(self, action: str, more: str = "") -> None:
         """A stop, or a restart, is as abrupt as a crash."""
         settings = f"-p {self.port} -h 127.0.0.1 -k '' -c ssl=on -c ssl_cert_file=../cert -c ssl_key_file=../key"
-        self.run("pg_ctl", action, "-D", "data", "-l", "log", "-m", "immediate", "-o", settings)
+        self.run("pg_ctl", action, "-D", "data", "-l", "log", "-m", "immediate", "-o", f"{settings} {more}")
 
     def query(self, statement: str) -> list[str]:
         return self.run("psql", self.url(), "-AtXc", statement).split()

@@ -1,5 +1,6 @@
 //! The records in PostgreSQL, which any number of replicas can share.
 
+mod certificate;
 mod import;
 mod tls;
 mod url;
@@ -49,7 +50,7 @@ impl Postgres {
 
     pub(super) fn connect(url: &PostgresUrl) -> Result<Self> {
         let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build()?;
-        let manager = Manager::new(url.config.clone(), tls::connector(url)?);
+        let manager = Manager::new(url.config.clone(), url.tls.connector()?);
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| unavailable(&error))?;
         Ok(Self { pool, runtime: Some(runtime) })
     }

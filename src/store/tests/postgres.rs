@@ -73,6 +73,8 @@ fn a_password_is_never_printed() {
         "postgresql://db/x?password=hunter2",
         "postgres://me:a@hunter2@db/x",
         "postgres://me:hunter2@db:x/",
+        "postgres://me:1?hunter2@db/x",
+        "postgres://db/x?passwd=hunter2",
         "mysql://me:hunter2@db",
         "host=db password=hunter2",
     ] {
