@@ -39,7 +39,7 @@ class Postgres:
         self.run("pg_ctl", action, "-D", "data", "-l", "log", "-m", "immediate", "-o", f"{settings} {more}")
 
     def query(self, statement: str) -> list[str]:
-        return self.run("psql", self.url(), "-AtXc", statement).split()
+        return self.run("psql", self.url(), "-AtX", f"--command={statement}").split()
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 import itertools
 import os
+import select
+import socket
+import socketserver
 import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -58,8 +62,92 @@ def nginx(folder, replicas):
             process.terminate()
 
 
+@contextmanager
+def pgbouncer(database):
+    """In transaction mode, with far fewer connections to the database than it has clients."""
+    port = free_port()
+    (database.folder / "users").write_text(f'"fourinarow" "{PASSWORD}"')
+    (database.folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={database.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+        f"listen_port = {port}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users\n"
+        "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+    )
+    command = ["pgbouncer", "--quiet", "pgbouncer.ini"]
+    with subprocess.Popen(command, cwd=database.folder, user=database.folder.owner()) as process:
+        try:
+            probe = ["pg_isready", "--quiet", "--host=127.0.0.1", f"--port={port}"]
+            eventually(lambda: subprocess.run(probe, check=False).returncode == 0)
+            yield replace(database, port=port).url("pgbouncer=true")
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def firewall(port):
+    """Forwards to a port. The function that it gives silently drops every connection that is open by then."""
+    forget = [threading.Event()]
+
+    class Forward(socketserver.BaseRequestHandler):
+        def handle(self):
+            forgotten = forget[0]
+            with socket.create_connection(("127.0.0.1", port)) as server:
+                other = {self.request: server, server: self.request}
+                while data := (source := select.select(list(other), [], [])[0][0]).recv(65536):
+                    if not forgotten.is_set():
+                        other[source].sendall(data)
+
+    def drop_all():
+        forget[0].set()
+        forget[0] = threading.Event()
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Forward) as proxy:
+        proxy.daemon_threads = True
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        yield proxy.server_address[1], drop_all
+        proxy.shutdown()
+
+
+def test_no_request_fails_after_a_firewall_drops_the_idle_connections(database):
+    with firewall(database.port) as (port, drop_all), serve("--database", replace(database, port=port).url()) as server:
+
+        def put(number):
+            return call(server.address, f"PUT /v1/players/p{number}", name="P")[0]
+
+        with ThreadPoolExecutor(8) as pool:
+            assert set(pool.map(put, range(64))) == {201}
+        drop_all()
+        assert [put(number) for number in range(8)] == [200] * 8
+
+
+def test_a_database_that_cannot_hold_the_names_is_refused_at_start(database):
+    database.query("CREATE DATABASE latin TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
+    command = [BINARY, "--listen", "0", "--database", database.url("dbname=latin")]
+    refused = subprocess.run(command, text=True, capture_output=True, check=False, timeout=30)
+    assert refused.returncode == 1 and "LATIN1" in refused.stderr and "UTF8" in refused.stderr
+
+
+def test_a_database_of_the_first_release_opens_whole(database):
+    database.query((ROOT / "migrations/postgres/0001_records.sql").read_text())
+    database.query("""
+        CREATE TABLE fourinarow_migrations (version BIGINT PRIMARY KEY); INSERT INTO fourinarow_migrations VALUES (1);
+        INSERT INTO players VALUES ('a', 'A', 1, NULL, 1);
+        INSERT INTO games VALUES ('a', 'g', '7x6', 'easy', 'blue', '4343434', 0, 'loss', 0, NULL, NULL, '1', 0, 1)""")
+    with serve("--database", database.url()) as server:
+        (game,) = answer(server.address, "GET /v1/players/a/games")["games"]
+        assert (game["moves"], game["outcome"], game.get("first")) == ("4343434", "loss", None)
+
+
 def test_the_stores_whole_suite_passes_on_postgresql(database):
-    environment = os.environ | {"FOURINAROW_TEST_POSTGRES": database.url()}
+    run_the_suite(database.url())
+
+
+def test_the_stores_whole_suite_passes_through_pgbouncer(database):
+    with pgbouncer(database) as url:
+        run_the_suite(url)
+
+
+def run_the_suite(url):
+    environment = os.environ | {"FOURINAROW_TEST_POSTGRES": url}
     command = ["cargo", "test", "--locked", "--lib", "postgres", "--", "--ignored"]
     output = subprocess.run(command, cwd=ROOT, env=environment, text=True, stdout=subprocess.PIPE, check=False)
     assert output.returncode == 0 and "ok. 0 passed" not in output.stdout, output.stdout

@@ -65,6 +65,8 @@ pub(crate) enum StoreError {
     NotOurs,
     #[error("it has schema version {found}, from a newer fourinarow; this one knows versions up to {known}")]
     Newer { found: i64, known: usize },
+    #[error("its encoding is {0}, which cannot hold every name: make one with ENCODING 'UTF8'")]
+    Encoding(String),
     #[error("a stored value has an unexpected type")]
     Corrupt,
 }

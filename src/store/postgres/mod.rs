@@ -28,6 +28,9 @@ const CONNECTIONS: usize = 16;
 /// The longest wait for a connection or an answer, while serving.
 const TIMEOUT: Duration = Duration::from_secs(4);
 
+/// A connection must answer within this time, before it is trusted with an operation.
+const PROBE: Duration = Duration::from_secs(1);
+
 /// The longest wait for an answer, while migrating or importing.
 const PATIENT: Duration = Duration::from_mins(10);
 
@@ -44,7 +47,7 @@ pub(super) struct Postgres {
 impl Postgres {
     pub(super) fn open(url: &PostgresUrl) -> Result<Self> {
         let database = Self::connect(url)?;
-        database.session(PATIENT, |session| session.migrate())?;
+        database.session(PATIENT, |session| session.check_encoding().and_then(|()| session.migrate()))?;
         Ok(database)
     }
 
@@ -58,8 +61,24 @@ impl Postgres {
     /// Lends a connection. After an error its state is unknown, so it is closed, which also undoes its transaction.
     fn session<T>(&self, timeout: Duration, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
         let runtime = self.runtime.as_ref().ok_or(StoreError::Unavailable("the store is closed".into()))?;
-        let mut session = Session { client: wait(runtime, TIMEOUT, self.pool.get())?, runtime, timeout };
-        work(&mut session).inspect_err(|_| drop(Object::take(session.client)))
+        let mut session = Session { client: self.live_connection(runtime)?, runtime, timeout };
+        work(&mut session).inspect_err(|_| self.discard(session.client))
+    }
+
+    /// A firewall may have dropped an idle connection without telling either end.
+    fn live_connection(&self, runtime: &Runtime) -> Result<Object> {
+        let client = wait(runtime, TIMEOUT, self.pool.get())?;
+        if wait(runtime, PROBE, client.batch_execute("")).is_ok() {
+            return Ok(client);
+        }
+        self.discard(client);
+        wait(runtime, TIMEOUT, self.pool.get())
+    }
+
+    /// Whatever broke one connection has most likely broken the idle ones too.
+    fn discard(&self, client: Object) {
+        drop(Object::take(client));
+        self.pool.retain(|_, _| false);
     }
 }
 
@@ -97,6 +116,15 @@ impl Session<'_> {
         wait(self.runtime, self.timeout, self.client.batch_execute(statements))
     }
 
+    /// `SQL_ASCII` converts nothing, and so holds any text too.
+    fn check_encoding(&mut self) -> Result<()> {
+        let mut row = self.row("SELECT current_setting('server_encoding')", &[])?.ok_or(StoreError::Corrupt)?;
+        match row.take::<String>()? {
+            encoding if encoding == "UTF8" || encoding == "SQL_ASCII" => Ok(()),
+            encoding => Err(StoreError::Encoding(encoding)),
+        }
+    }
+
     fn migrate(&mut self) -> Result<()> {
         // Replicas that start together take turns at a lock, whose number spells 4ROW.
         self.run(
@@ -116,8 +144,14 @@ impl Session<'_> {
 
 impl Sql for Session<'_> {
     fn rows(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<Row>> {
-        let parameters: Vec<_> = parameters.iter().map(|value| value as _).collect();
-        let query = async { self.client.query(&self.client.prepare_cached(statement).await?, &parameters).await };
+        // With its types given, a statement needs no name, which PgBouncer would lose between transactions.
+        let kind = |value: &Value| match value {
+            Value::Null => Type::UNKNOWN,
+            Value::Integer(_) => Type::INT8,
+            Value::Text(_) => Type::TEXT,
+        };
+        let parameters: Vec<_> = parameters.iter().map(|value| (value as _, kind(value))).collect();
+        let query = self.client.query_typed(statement, &parameters);
         let value = |row: &tokio_postgres::Row, index: usize| match *row.columns()[index].type_() {
             Type::INT8 => row.try_get::<_, Option<i64>>(index).map(Value::from),
             _ => row.try_get::<_, Option<&str>>(index).map(Value::from),

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::*;
 use crate::store::sql::Database;
 
-/// A schema of one test's own, dropped with this value.
+/// A database of one test's own, dropped with this value.
 struct Scratch {
     url: PostgresUrl,
     name: String,
@@ -13,14 +13,14 @@ impl Scratch {
     fn new() -> Self {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let name = format!("test_{}_{}", std::process::id(), NEXT.fetch_add(1, Relaxed));
-        execute(&server(""), &format!("CREATE SCHEMA {name}"));
-        Self { url: server(&format!("options=-csearch_path%3D{name}")), name }
+        execute(&server(""), &format!("CREATE DATABASE {name}"));
+        Self { url: server(&format!("dbname={name}")), name }
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        execute(&server(""), &format!("DROP SCHEMA {} CASCADE", self.name));
+        execute(&server(""), &format!("DROP DATABASE {} WITH (FORCE)", self.name));
     }
 }
 
