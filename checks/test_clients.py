@@ -1,3 +1,8 @@
+import re
+import subprocess
+from importlib.resources import files
+from pathlib import Path
+
 from chat_bot import Bot
 
 from client import play_and_record
@@ -8,6 +13,21 @@ def test_the_generated_python_client_plays_and_records_a_verified_win():
     with serve() as server:
         stored = play_and_record(server.url)
         assert (stored.outcome, stored.verified) == ("win", True)
+
+
+def test_the_generated_java_client_plays_a_game(tmp_path):
+    # The generator's own jar holds the libraries that its client needs, but for some annotations.
+    jar, here = files("openapi_generator_cli") / "openapi-generator.jar", Path(__file__).parent
+    options = "library=native,openApiNullable=false,hideGenerationTimestamp=true"
+    generate = ["generate", "-g", "java", "-i", here / "../openapi/openapi.json", "-o", tmp_path, "-p", options]
+    subprocess.run(["java", "-jar", jar, *generate], check=True, stdout=subprocess.DEVNULL)
+    sources = tmp_path / "src/main/java"
+    for source in sources.rglob("*.java"):
+        source.write_text(re.sub(r"@(javax|jakarta)\.annotation\.(Generated.*|\w+)", "", source.read_text()))
+    classes = ["-cp", f"{tmp_path}:{jar}"]
+    subprocess.run(["javac", *classes, "-sourcepath", sources, "-d", tmp_path, here / "Play.java"], check=True)
+    with serve() as server:
+        assert subprocess.check_output(["java", *classes, "Play", server.url], text=True) == "red\n"
 
 
 def test_the_chat_bot_keeps_a_game_for_each_channel_and_records_the_result():
