@@ -50,7 +50,9 @@ export class Table extends EventTarget {
   }
 
   undo() {
-    if (this.undoPoint >= 0) this.start({ ...this.match, moves: this.match.moves.slice(0, this.undoPoint), assisted: true });
+    if (this.undoPoint < 0) return;
+    const moves = this.match.moves.slice(0, this.undoPoint);
+    this.start({ ...this.match, moves, assisted: true });
   }
 
   markAssisted() {
@@ -78,12 +80,12 @@ export class Table extends EventTarget {
     try {
       const game = await ask();
       if (step !== this.#step) return;
-      [this.match, this.game, this.#busy] = [{ ...match, moves: game.moves }, game, false];
+      this.match = { ...match, moves: game.moves };
+      this.game = game;
+      this.#busy = false;
       save("match", this.match);
       const landed = this.#show(game);
-      if (game.turn && !this.isOpen) {
-        this.#advance(this.match, async () => (await Promise.all([api.move(game, match.opponent, match.seed), landed]))[0].game);
-      }
+      if (game.turn && !this.isOpen) this.#advance(this.match, () => computerMove(game, match, landed));
     } catch (error) {
       if (step !== this.#step) return;
       this.#busy = false;
@@ -93,22 +95,46 @@ export class Table extends EventTarget {
 
   /** @param {Game} game */
   #show(game) {
-    const { opponent, side } = this.match;
-    const name = (/** @type {string} */ colour) => (opponent === FRIEND ? title(colour) : colour === side ? "You" : title(opponent));
-    let status = "A draw: the board is full.";
-    if (game.winner) status = name(game.winner) === "You" ? "You win!" : `${name(game.winner)} wins.`;
-    else if (game.turn && opponent === FRIEND) status = `${name(game.turn)} to move`;
-    else if (game.turn) status = this.isOpen ? `Your move (${side})` : `${name(game.turn)} is thinking…`;
-
+    const status = this.#status(game);
     const last = game.last_move;
+    const lastMove = last ? `${this.#name(last.side)} played column ${last.column}, row ${last.row}. ` : "";
     write("status", status);
-    write("announcer", (last ? `${name(last.side)} played column ${last.column}, row ${last.row}. ` : "") + status);
+    write("announcer", lastMove + status);
     write("note", "");
     button("undo").disabled = this.undoPoint < 0;
     const landed = this.board.draw(game, this.isOpen);
     this.dispatchEvent(new Event("position"));
     return landed;
   }
+
+  /** @param {Game} game */
+  #status({ winner, turn }) {
+    if (winner) return this.#name(winner) === "You" ? "You win!" : `${this.#name(winner)} wins.`;
+    if (!turn) return "A draw: the board is full.";
+    if (this.match.opponent === FRIEND) return `${this.#name(turn)} to move`;
+    return this.isOpen ? `Your move (${this.match.side})` : `${this.#name(turn)} is thinking…`;
+  }
+
+  /**
+   * What the player of a colour is called.
+   * @param {string} colour
+   */
+  #name(colour) {
+    const { opponent, side } = this.match;
+    if (opponent === FRIEND) return title(colour);
+    return colour === side ? "You" : title(opponent);
+  }
+}
+
+/**
+ * The game after the computer's answer. It thinks while the person's disc falls, and moves once that has landed.
+ * @param {Game} game
+ * @param {Match} match
+ * @param {unknown} landed
+ */
+async function computerMove(game, { opponent, seed }, landed) {
+  const [reply] = await Promise.all([api.move(game, opponent, seed), landed]);
+  return reply.game;
 }
 
 /**

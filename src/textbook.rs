@@ -50,7 +50,8 @@ impl Board {
 
     /// Drops a disc, and tells whether it makes a line.
     pub(crate) fn play(&mut self, column: usize) -> bool {
-        let (place, side) = ((column, self.heights[column]), self.turn());
+        let place = (column, self.heights[column]);
+        let side = self.turn();
         self.cells[column][place.1] = Some(side);
         self.heights[column] += 1;
         self.discs += 1;

@@ -147,7 +147,8 @@ fn prove(position: &Position, column: Column, solver: &Solver, budget: &Budget) 
 fn estimate(position: &Position, column: Column, solver: &Solver, budget: &Budget) -> GradedMove {
     let known: Vec<_> = position.successors().map(|(_, child)| -solver.at_a_glance(&child)).collect();
     let analysis = Analysis::from_bounds(position, &known, solver, budget);
-    let (before, best_columns) = (analysis.worth, analysis.best_columns());
+    let before = analysis.worth;
+    let best_columns = analysis.best_columns();
     let after = analysis.columns.iter().find(|(rated, _)| *rated == column).map_or(before, |&(_, worth)| worth);
     let grade = Grade::new(analysis.best_worth().unwrap_or(before), after);
     GradedMove { side: position.turn(), column, grade, exact: analysis.is_exact(), best_columns, before, after }

@@ -118,8 +118,8 @@ struct SearchFlags {
 impl SearchFlags {
     /// The settings of a service with no limits on its clients and no key.
     fn settings(&self) -> service::Settings {
-        let (threads, max_time) =
-            (self.threads.unwrap_or_else(options::cores), Duration::from_millis(self.max_time_ms.into()));
+        let threads = self.threads.unwrap_or_else(options::cores);
+        let max_time = Duration::from_millis(self.max_time_ms.into());
         service::Settings { threads, max_time, rate_limit: None, key: None, signup: false }
     }
 
@@ -150,13 +150,16 @@ impl Serve {
         };
 
         // The database comes last, so that no other fault leaves a new file behind.
-        let (location, engine, listener) = (self.database.location()?, self.search.engine()?, bind(&self.listen)?);
+        let location = self.database.location()?;
+        let engine = self.search.engine()?;
+        let listener = bind(&self.listen)?;
         let store = location.open().with_context(|| format!("cannot open the database {location}"))?;
         let service = Arc::new(Service::new(settings, engine, store));
         let _log = log::start(self.log_format, self.log_level);
 
         actix_web::rt::System::new().block_on(async {
-            let (stop, mut address) = (stop_signal()?, listener.local_addr()?);
+            let stop = stop_signal()?;
+            let mut address = listener.local_addr()?;
             tracing::info!(%address, database = %location, version = env!("CARGO_PKG_VERSION"), "started");
             if address.ip().is_unspecified() {
                 address.set_ip(Ipv4Addr::LOCALHOST.into());
@@ -193,7 +196,8 @@ fn bind(address: &str) -> Result<TcpListener> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move { tokio::select!(_ = terminate.recv() => (), _ = interrupt.recv() => ()) })
 }
 

@@ -49,7 +49,8 @@ impl Cpu {
     /// The one that `FOURINAROW_CPU` names, if this processor has it, and otherwise the fastest.
     pub(crate) fn chosen() -> Self {
         static CHOSEN: LazyLock<Cpu> = LazyLock::new(|| {
-            let (available, wanted) = (Cpu::available(), std::env::var("FOURINAROW_CPU").unwrap_or_default());
+            let available = Cpu::available();
+            let wanted = std::env::var("FOURINAROW_CPU").unwrap_or_default();
             let named = available.iter().find(|cpu| cpu.name().eq_ignore_ascii_case(wanted.trim()));
             *named.or(available.last()).unwrap_or(&Cpu::Portable(Portable))
         });

@@ -24,7 +24,8 @@ impl<T: Request + 'static> FromRequest for Input<T> {
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let (request, payload) = (request.clone(), payload.take());
+        let request = request.clone();
+        let payload = payload.take();
         Box::pin(async move {
             let body = read_body(&request, payload).await?;
             // A cache knows a GET by its URL alone, and would give everyone the answer to one client's body.

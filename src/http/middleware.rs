@@ -46,7 +46,8 @@ pub(super) async fn observe(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse, Error> {
-    let (started, id) = (Instant::now(), request_id(&request));
+    let started = Instant::now();
+    let id = request_id(&request);
     let mut response = next.call(request).await?.map_into_boxed_body();
     if let Some(error) = response.response().error().filter(|error| error.as_error::<Problem>().is_none()) {
         let problem = Code::InvalidRequest.because(error);
@@ -55,11 +56,14 @@ pub(super) async fn observe(
 
     // The route's pattern is logged, not the path, which may hold a player's id or anything at all.
     let route = response.request().app_data::<RouteName>().map_or("other", |name| name.0);
-    let (status, elapsed) = (response.status().as_u16(), started.elapsed());
+    let status = response.status().as_u16();
+    let elapsed = started.elapsed();
     service.metrics().count_request(route, status, elapsed);
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
-    let (code, cause) = (problem.map(|problem| problem.0.code), problem.and_then(|problem| problem.0.cause.as_deref()));
-    let (request_id, method) = (id.to_str().unwrap_or_default(), response.request().method().as_str());
+    let code = problem.map(|problem| problem.0.code);
+    let cause = problem.and_then(|problem| problem.0.cause.as_deref());
+    let request_id = id.to_str().unwrap_or_default();
+    let method = response.request().method().as_str();
     let elapsed_us = elapsed.as_micros() as u64;
     match cause {
         None => tracing::info!(request_id, method, route, status, elapsed_us, code),

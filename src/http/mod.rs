@@ -61,7 +61,8 @@ pub(crate) async fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
     let mcp = Data::new(mcp::transport(&service, &settings, listener.local_addr()?));
-    let (service, settings) = (Data::from(service), Data::new(settings));
+    let service = Data::from(service);
+    let settings = Data::new(settings);
     let Settings { workers, keep_alive, grace, .. } = **settings;
     let app = move || {
         App::new()

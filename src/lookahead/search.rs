@@ -11,6 +11,27 @@ use crate::rules::bitboard::Bitboard;
 use crate::rules::geometry::{Discs, Geometry};
 use crate::rules::{Column, Position};
 
+/// A queue entry is a move's priority above its lane, counted down so that of equal moves the more central comes first.
+const LANE_SPAN: i64 = 16;
+
+/// More than any lead in open lines, so that a priority is always positive; and more than that again.
+const BASE_PRIORITY: i64 = 1 << 16;
+const TABLE_MOVE_PRIORITY: i64 = 1 << 20;
+
+#[inline(always)]
+const fn queue_entry(priority: i64, lane: usize) -> i64 {
+    priority * LANE_SPAN + (LANE_SPAN - 1 - lane as i64)
+}
+
+/// Takes the best move's lane from a queue, in which 0 stands for no move.
+#[inline(always)]
+fn pop<const LANES: usize>(queue: &mut [i64; LANES]) -> Option<usize> {
+    let top = queue.iter().fold(0, |top, &entry| top.max(entry));
+    let lane = (LANE_SPAN - 1 - top % LANE_SPAN) as usize % LANES;
+    queue[lane] = 0;
+    (top > 0).then_some(lane)
+}
+
 /// The values that matter to the caller: those above `alpha` and below `beta`.
 #[derive(Debug, Clone, Copy)]
 struct Window {
@@ -19,6 +40,15 @@ struct Window {
 }
 
 impl Window {
+    /// An entry's value, if that makes a search needless. Only one of the same depth will do, or the result would
+    /// depend on what the table happens to hold.
+    #[inline(always)]
+    fn answer_from(self, entry: Entry, depth: usize) -> Option<Value> {
+        let is_not_too_high = entry.at_least || entry.value <= self.alpha;
+        let is_not_too_low = entry.at_most || entry.value >= self.beta;
+        (usize::from(entry.depth) == depth && is_not_too_high && is_not_too_low).then_some(entry.value)
+    }
+
     /// The same window, seen by the opponent.
     #[inline(always)]
     fn flipped(self) -> Self {
@@ -122,11 +152,7 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         }
         let key = discs.key(&self.geometry).into();
         let entry = self.table.find(key);
-        // Only an entry of the same depth gives a value, or the result would depend on what the table happens to hold.
-        if let Some(Entry { value, at_least, at_most, .. }) = entry.filter(|entry| usize::from(entry.depth) == depth)
-            && (at_least || value <= window.alpha)
-            && (at_most || value >= window.beta)
-        {
+        if let Some(value) = entry.and_then(|entry| window.answer_from(entry, depth)) {
             return Ok(value);
         }
         let queue = self.rank(discs, moves, entry.map_or(LANES, |entry| entry.best.into()));
@@ -146,23 +172,24 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         depth: usize,
         mut window: Window,
     ) -> Result<(Value, usize), Exhausted> {
-        let (mut best, mut best_lane) = (-Value::INFINITE, 0);
+        let mut best = -Value::INFINITE;
+        let mut best_lane = 0;
         while best < window.beta
-            && let top @ 1.. = queue.iter().fold(0, |top, &entry| top.max(entry))
+            && let Some(lane) = pop(&mut queue)
         {
-            let lane = (15 - top as usize % 16) % LANES;
-            queue[lane] = 0;
-            let value =
-                self.reply(discs.after(moves & self.columns[lane]), depth - 1, window, best > -Value::INFINITE)?;
+            let child = discs.after(moves & self.columns[lane]);
+            let has_searched_one = best > -Value::INFINITE;
+            let value = self.reply(child, depth - 1, window, has_searched_one)?;
             if value > best {
-                (best, best_lane) = (value, lane);
+                best = value;
+                best_lane = lane;
                 window.alpha = window.alpha.max(value);
             }
         }
         Ok((best, best_lane))
     }
 
-    /// Each move's priority above its lane, or 0 for no move: the table's move, then by open lines, then the centre.
+    /// The queue of moves: the table's move, then by open lines, then the centre.
     #[inline(always)]
     fn rank(&self, discs: Discs<B>, moves: B, table_lane: usize) -> [i64; LANES] {
         let mut queue = [0; LANES];
@@ -171,8 +198,8 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
             #[inline(always)]
             |lane, cell| {
                 let lead = -evaluation::open_lines(&self.geometry, discs.after(cell));
-                let priority = select_unpredictable(lane == table_lane, 1 << 20, (1 << 16) + lead);
-                queue[lane] = select_unpredictable(cell.any(), priority * 16 + 15 - lane as i64, 0);
+                let priority = select_unpredictable(lane == table_lane, TABLE_MOVE_PRIORITY, BASE_PRIORITY + lead);
+                queue[lane] = select_unpredictable(cell.any(), queue_entry(priority, lane), 0);
             },
         );
         queue

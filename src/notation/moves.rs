@@ -53,7 +53,9 @@ impl MoveError {
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (ply, typed, size) = (self.ply(), quoted(&self.typed), self.before.size());
+        let ply = self.ply();
+        let typed = quoted(&self.typed);
+        let size = self.before.size();
         match self.fault {
             Fault::Unreadable if self.typed.is_empty() => write!(f, "move {ply} is empty: give one column")?,
             Fault::Unreadable => write!(f, "move {ply} is {typed}, which is neither a column's number nor its letter")?,
@@ -155,7 +157,8 @@ fn numbered(item: &str) -> Option<(usize, &str)> {
 /// Plays a list in which each move, or each pair of moves, has a number.
 fn play_numbered(game: &mut Game, items: &[&str]) -> Result<(), MoveError> {
     let start = game.moves().len();
-    let (mut numbers, mut moves_to_a_number) = (0, None);
+    let mut numbers = 0;
+    let mut moves_to_a_number = None;
     for &item in items {
         let Some((number, rest)) = numbered(item) else {
             play_item(game, unquote(item))?;

@@ -39,8 +39,8 @@ pub(super) struct Scene {
 
 impl Scene {
     pub(super) fn new(view: View, look: Look) -> Self {
-        let (size, scale) =
-            (view.position.size(), look.cell_px.clamp(*Look::CELL_PX.start(), *Look::CELL_PX.end()) as f32 / CELL);
+        let size = view.position.size();
+        let scale = look.cell_px.clamp(*Look::CELL_PX.start(), *Look::CELL_PX.end()) as f32 / CELL;
         let mut scene = Self { size, palette: look.theme.palette(), shapes: Vec::new(), scale };
         let winning: Vec<_> = view.position.winning_cells().collect();
         scene.add_board();
@@ -122,7 +122,8 @@ impl Scene {
         let edge = face.towards(self.palette.shadow, 38);
         self.add_circle((x, y), 41.0, edge, None);
         self.add_circle((x, y - 1.5), 38.5, face, None);
-        let (y, mark) = (y - 1.5, if is_last { Colour::WHITE } else { edge });
+        let y = y - 1.5;
+        let mark = if is_last { Colour::WHITE } else { edge };
         for pen in [Some(6.0), None].into_iter().take(if is_last { 2 } else { 1 }) {
             match side {
                 Side::Red => self.add_circle((x, y), 18.0, mark, pen),

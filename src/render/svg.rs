@@ -16,7 +16,8 @@ pub fn svg(view: impl Into<View>, look: Look) -> String {
     let view = view.into();
     let scene = Scene::new(view, look);
     let ((width, height), scale, page) = (scene.pixels(), scene.scale, scene.palette.page.0);
-    let (title, shapes) = (caption(view), scene.shapes.iter().map(element).collect::<String>());
+    let title = caption(view);
+    let shapes = scene.shapes.iter().map(element).collect::<String>();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>Four in a Row. {title}</title>

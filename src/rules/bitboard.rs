@@ -109,7 +109,8 @@ pub(crate) trait Bitboard: Cells + Debug + Ord + Send + Sync + Into<u128> + BitO
     #[inline(always)]
     fn singles(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let (first, rest) = (self.first(), self.without_first());
+            let first = self.first();
+            let rest = self.without_first();
             self = rest;
             first.any().then_some(first)
         })

@@ -80,7 +80,8 @@ impl Size {
 
     /// The columns from the centre outwards.
     pub(crate) fn centre_first(self) -> impl Iterator<Item = Column> {
-        let (centre, leans_right) = ((self.columns() - 1) / 2, self.columns().is_multiple_of(2));
+        let centre = (self.columns() - 1) / 2;
+        let leans_right = self.columns().is_multiple_of(2);
         let index =
             move |n: usize| if (n % 2 == 1) == leans_right { centre + n.div_ceil(2) } else { centre - n.div_ceil(2) };
         (0..self.columns()).map(index).map(Column::from_index)

@@ -27,7 +27,8 @@ pub struct Threat {
 impl Position {
     /// The threats of one side, column by column from the left. There are none once the game is over.
     pub fn threats(&self, side: Side) -> impl Iterator<Item = Threat> + use<> {
-        let (threats, playable) = (self.threat_cells(side), self.playable());
+        let threats = self.threat_cells(side);
+        let playable = self.playable();
         let stacked = (threats << 1) | (threats >> 1);
         geometry::cells_of(threats).map(move |cell| {
             let among = |cells: u128| (cells & geometry::bit::<u128>(cell)).any();

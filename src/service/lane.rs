@@ -38,7 +38,8 @@ impl Lane {
     /// Threads are started as they are needed, and end with the lane.
     pub(super) fn new(name: &'static str, width: usize, priority: Priority, waiting: Gauge) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let (free, queue) = (Arc::new(Semaphore::new(width)), Arc::new(Mutex::new(queue)));
+        let free = Arc::new(Semaphore::new(width));
+        let queue = Arc::new(Mutex::new(queue));
         Self { name, priority, width, free, started: AtomicUsize::new(0), jobs, queue, waiting }
     }
 
@@ -81,7 +82,8 @@ impl Lane {
         if self.started.fetch_update(SeqCst, SeqCst, |started| (started < needed).then_some(started + 1)).is_err() {
             return Ok(());
         }
-        let (queue, priority) = (Arc::clone(&self.queue), self.priority);
+        let queue = Arc::clone(&self.queue);
+        let priority = self.priority;
         let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
         let spawned = thread::Builder::new().name(self.name.into()).spawn(move || {
             if priority == Priority::Low {
@@ -144,7 +146,8 @@ mod tests {
 
     #[tokio::test]
     async fn as_many_jobs_run_at_once_as_the_lane_is_wide() {
-        let (lane, barrier) = (lane(3), Arc::new(std::sync::Barrier::new(3)));
+        let lane = lane(3);
+        let barrier = Arc::new(std::sync::Barrier::new(3));
         let meet = || {
             let barrier = Arc::clone(&barrier);
             lane.run(LONG, move || barrier.wait().is_leader())

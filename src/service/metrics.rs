@@ -35,8 +35,11 @@ impl Metrics {
                 Histogram::new([0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0])
             })
         };
-        let (requests, queue_depth, nodes) = (Family::default(), Family::default(), Counter::default());
-        let (latency, store) = (timings(), timings());
+        let requests = Family::default();
+        let queue_depth = Family::default();
+        let nodes = Counter::default();
+        let latency = timings();
+        let store = timings();
         let mut registry = Registry::with_prefix("fourinarow");
         registry.register("requests", "Requests answered", requests.clone());
         registry.register_with_unit("request_duration", "Time to answer a request", Unit::Seconds, latency.clone());

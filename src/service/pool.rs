@@ -57,14 +57,16 @@ impl Pool {
         budget: &Budget,
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Result<T> {
-        let (own_budget, metrics) = (budget.clone(), Arc::clone(&self.metrics));
+        let own_budget = budget.clone();
+        let metrics = Arc::clone(&self.metrics);
         let job = move || {
             let nodes_before = own_budget.nodes();
             let result = work(&own_budget);
             metrics.count_nodes(own_budget.nodes() - nodes_before);
             result
         };
-        let (guard, time_left) = (StopOnDrop(budget), budget.time_left().unwrap_or(Duration::MAX));
+        let guard = StopOnDrop(budget);
+        let time_left = budget.time_left().unwrap_or(Duration::MAX);
         let result = match cost {
             Cost::Trivial => Ok(job()),
             Cost::Short => self.short.run(time_left, job).await,
@@ -91,7 +93,8 @@ impl Pool {
         operation: &'static str,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let (lane, started) = (if access == StoreAccess::Read { &self.reads } else { &self.writes }, Instant::now());
+        let lane = if access == StoreAccess::Read { &self.reads } else { &self.writes };
+        let started = Instant::now();
         let result = lane.run(STORE_PATIENCE, work).await;
         self.metrics.time_store(operation, started.elapsed());
         result

@@ -197,7 +197,8 @@ impl Account<'_> {
 
     pub(crate) async fn put_game(self, id: GameId, claim: Claim) -> Result<Stored<StoredGame>> {
         let (played, outcome) = claim.replay()?;
-        let (player, game_id) = (self.id.clone(), id.clone());
+        let player = self.id.clone();
+        let game_id = id.clone();
         // A retry of a win is answered from the store, without a second check.
         let earlier = match outcome {
             Outcome::Win => self.service.read("game", move |store| store.game(&player, &game_id)).await?,
@@ -244,7 +245,8 @@ impl Claim {
             Status::InProgress { .. } if self.resigned => (Outcome::Loss, true),
             Status::InProgress { .. } => return Err(Error::Unfinished),
         };
-        let (size, difficulty) = (self.game.size().to_string(), self.level.name().to_owned());
+        let size = self.game.size().to_string();
+        let difficulty = self.level.name().to_owned();
         Ok((
             Played {
                 size,

@@ -71,7 +71,8 @@ impl<B: Bitboard> Children<B> {
         board: &Board<B>,
         node: &Node<B>,
     ) -> Option<Score> {
-        let (geometry, parent) = (board.geometry_in_lanes(isa), node.discs_in_lanes(isa));
+        let geometry = board.geometry_in_lanes(isa);
+        let parent = node.discs_in_lanes(isa);
         // In the lanes a score is one too high, which leaves 0 for none.
         let win_in_three = Numbers::all(isa, board.win_in(node, 3).next().value() as u64);
         let mut floor = Numbers::all(isa, 0);
@@ -129,7 +130,8 @@ impl<B: Bitboard> Children<B> {
     #[inline(always)]
     pub(super) fn node(&self, parent: &Node<B>, slot: usize) -> Node<B> {
         let last = self.cell(slot);
-        let (moves, opponent_threats) = (self.replies.get(slot), self.threats.get(slot));
+        let moves = self.replies.get(slot);
+        let opponent_threats = self.threats.get(slot);
         Node { discs: parent.discs.after(last), moves, opponent_threats, last, disc_count: parent.disc_count + 1 }
     }
 }

@@ -36,7 +36,8 @@ impl NearTable {
     /// What has been proved about a position.
     #[inline(always)]
     pub(super) fn bounds<B: Bitboard>(&self, key: B, size: Size) -> Bounds {
-        let (found, wanted) = (self.entries[index(key)], Entry::new(key, size, Bounds::UNKNOWN));
+        let found = self.entries[index(key)];
+        let wanted = Entry::new(key, size, Bounds::UNKNOWN);
         select_unpredictable((found.key == wanted.key) & (found.rest == wanted.rest), found.bounds, Bounds::UNKNOWN)
     }
 

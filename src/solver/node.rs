@@ -107,7 +107,8 @@ impl<B: Bitboard> Board<B> {
     /// For each move, the [`mirror_key`](Self::mirror_key) of the position after it.
     #[inline(always)]
     pub(super) fn mirror_keys(&self, discs: Discs<B>) -> impl Fn(B) -> B + use<B> {
-        let (geometry, columns) = (self.geometry, self.size().columns());
+        let geometry = self.geometry;
+        let columns = self.size().columns();
         // A move adds its cell to this key once, since it only raises a column's marker.
         let passed = discs.after(B::EMPTY).key(&geometry);
         let mirrored = passed.mirror(columns);

@@ -59,7 +59,8 @@ pub(super) fn test_node<B: Key>(
     target: Score,
     budget: &Budget,
 ) -> Result<Bounds, Exhausted> {
-    let (shared, meter) = (with.shared.map(B::part), Meter::new(budget));
+    let shared = with.shared.map(B::part);
+    let meter = Meter::new(budget);
     let Resources { books, crew, weights, .. } = *with;
     with_isa!(with.cpu, |isa| Search { isa, board, shared, near: with.near, books, crew, weights, meter }
         .root(root, target))
@@ -143,7 +144,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
     /// The near table answers at once, so it is asked first, and only the children that it leaves open are examined.
     #[inline(always)]
     fn expand_near(&mut self, node: &Node<B>, target: Score, worst: Score) -> Result<Score, Exhausted> {
-        let (size, passed) = (self.board.size(), node.discs.after(B::EMPTY).key(&self.board.geometry));
+        let size = self.board.size();
+        let passed = node.discs.after(B::EMPTY).key(&self.board.geometry);
         let mut recalled = Recalled::new(target, worst);
         let mut children = Children::none();
         children.add(
@@ -183,7 +185,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         target: Score,
         worst: Score,
     ) -> Result<Score, Exhausted> {
-        let (size, key_after) = (self.board.size(), self.board.mirror_keys(node.discs));
+        let size = self.board.size();
+        let key_after = self.board.mirror_keys(node.discs);
         let address = |cell: B| Address::new(key_after(cell), size);
         node.moves.singles().for_each(
             #[inline(always)]
@@ -208,7 +211,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             children.drop_if(slot, !recalled.leaves_open(-known));
         }
 
-        let (mut best, mut is_first) = (recalled.best(), true);
+        let mut best = recalled.best();
+        let mut is_first = true;
         let reply_target = (-target).next();
         while best < target
             && let Some((slot, was_put_off)) = children.pop()
@@ -251,7 +255,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if children.count() == 1 {
             return children.put_off(0);
         }
-        let (terms, role) = (Terms::new(self.isa, &self.board, node), role(&self.board, node, target));
+        let terms = Terms::new(self.isa, &self.board, node);
+        let role = role(&self.board, node, target);
         let weights = &self.weights.0[role.index()];
         if role.is_thorough {
             children.rank::<I, true>(self.isa, &terms, weights);

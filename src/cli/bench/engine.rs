@@ -25,7 +25,9 @@ const fn plan_for(depth: usize) -> Plan {
 }
 
 fn against_textbook(games: &[Game]) -> Result<()> {
-    let (plan, mut ours, mut textbook) = (plan_for(10), Duration::ZERO, Duration::ZERO);
+    let plan = plan_for(10);
+    let mut ours = Duration::ZERO;
+    let mut textbook = Duration::ZERO;
     let games: Vec<_> = games.iter().step_by(4).collect();
     for game in &games {
         let mut board = Board::new(game);
@@ -35,7 +37,8 @@ fn against_textbook(games: &[Game]) -> Result<()> {
         ensure!(agree, "the two searches disagree");
         (ours, textbook) = (ours + our_time, textbook + their_time);
     }
-    let (count, ratio) = (games.len() as u32, textbook.div_duration_f64(ours));
+    let count = games.len() as u32;
+    let ratio = textbook.div_duration_f64(ours);
     say!(
         "\n10 plies, mean of {count} positions: {:.2?}; textbook alpha-beta {:.2?}; {ratio:.0} times faster",
         ours / count,

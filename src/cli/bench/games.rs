@@ -25,7 +25,8 @@ pub(super) fn play(
     engine: &Engine,
     mut observe: impl FnMut(Level, Choice, Duration),
 ) -> Result<Game> {
-    let (mut game, mut random) = (Game::new(Size::STANDARD), ChaCha8Rng::seed_from_u64(seed.into()));
+    let mut game = Game::new(Size::STANDARD);
+    let mut random = ChaCha8Rng::seed_from_u64(seed.into());
     while !game.position().is_over() {
         let column = if let Some(level) = players[game.moves().len() % 2] {
             let (choice, time) = timed(|| engine.choose(&game, level, seed));

@@ -8,8 +8,11 @@ use crate::rules::{Game, Side, Status};
 
 pub(super) fn run(games: u32) -> Result<()> {
     let engine = Engine::new();
-    let (mut perfect, mut hard, mut inexact, mut not_won_as_red, mut played) =
-        (Vec::new(), Vec::new(), 0, 0, Vec::new());
+    let mut perfect = Vec::new();
+    let mut hard = Vec::new();
+    let mut inexact = 0;
+    let mut not_won_as_red = 0;
+    let mut played = Vec::new();
     for seed in 0..games {
         let mut players = [Some(Level::Perfect), [None, Some(Level::Medium), Some(Level::Hard)][seed as usize % 3]];
         players.rotate_left(seed as usize % 2);
@@ -25,8 +28,10 @@ pub(super) fn run(games: u32) -> Result<()> {
         played.push(game);
     }
     say!("{games} games: {inexact} of {} moves not exact, {not_won_as_red} games not won as red", perfect.len())?;
-    let (slow, hard) = (quantile(&mut perfect, 0.99), quantile(&mut hard, 0.99));
-    let (ratio, slowest) = (slow.div_duration_f64(hard), quantile(&mut perfect, 1.0));
+    let slow = quantile(&mut perfect, 0.99);
+    let hard = quantile(&mut hard, 0.99);
+    let ratio = slow.div_duration_f64(hard);
+    let slowest = quantile(&mut perfect, 1.0);
     say!("99th percentile: perfect {slow:.2?}, hard {hard:.2?}, ratio {ratio:.1}; slowest move {slowest:.2?}")?;
 
     let positions = played.iter().flat_map(Game::plies).map(|(position, _)| position);
@@ -38,8 +43,10 @@ pub(super) fn run(games: u32) -> Result<()> {
 fn report<T>(what: &str, cases: impl Iterator<Item = T>, is_exact: impl Fn(T, &Engine) -> bool) -> Result<()> {
     let engine = Engine::new();
     let (exact, mut times): (Vec<_>, Vec<_>) = cases.map(|case| timed(|| is_exact(case, &engine))).unzip();
-    let (proved, all) = (exact.iter().filter(|&&exact| exact).count(), exact.len());
-    let (share, median, slow) =
-        (100.0 * proved as f64 / all as f64, quantile(&mut times, 0.5), quantile(&mut times, 0.99));
+    let proved = exact.iter().filter(|&&exact| exact).count();
+    let all = exact.len();
+    let share = 100.0 * proved as f64 / all as f64;
+    let median = quantile(&mut times, 0.5);
+    let slow = quantile(&mut times, 0.99);
     Ok(say!("{proved} of {all} {what} exactly ({share:.2}%); median {median:.2?}, 99th percentile {slow:.2?}")?)
 }

@@ -89,8 +89,11 @@ impl Filled {
 
     fn put_game(&self, index: u32) -> Result<(), StoreError> {
         let noise = u128::from(index).hash();
-        let (outcome, level) = (Outcome::ALL[(noise >> 32) as usize % 3], Level::ALL[(noise >> 48) as usize % 4]);
-        let (size, difficulty, moves) = ("7x6".into(), level.name().into(), format!("4444{noise:o}"));
+        let outcome = Outcome::ALL[(noise >> 32) as usize % 3];
+        let level = Level::ALL[(noise >> 48) as usize % 4];
+        let size = "7x6".into();
+        let difficulty = level.name().into();
+        let moves = format!("4444{noise:o}");
         let game = NewGame {
             id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
             played: Played { size, difficulty, side: Side::Red, first: Side::Red, moves, resigned: false },

@@ -65,7 +65,8 @@ impl BookCommand {
 
 fn list(book: Option<&Book>, size: Size) -> Result<()> {
     let Some(section) = book.and_then(|book| book.section(size)) else { return Ok(()) };
-    let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut written = Ok(());
     book::each_entry(section, |moves, score| {
         if written.is_ok() {
             let moves: String = moves.iter().map(ToString::to_string).collect();

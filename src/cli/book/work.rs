@@ -42,7 +42,8 @@ impl Work {
         let book = if self.file.exists() { options::load_book(&self.file)? } else { Book::empty() };
         // A path that cannot be written is better found out now than after the work.
         save(&book, &self.file)?;
-        let (job, solver) = (job(Draft::new(&book)), Solver::with_books(self.table_mb, Shelf::of(book))?);
+        let job = job(Draft::new(&book));
+        let solver = Solver::with_books(self.table_mb, Shelf::of(book))?;
         let time = self.minutes.map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
         let threads = self.threads.unwrap_or_else(options::cores).get();
         let budgets: Vec<_> = (0..threads).map(|_| Budget::unlimited().with_time(time)).collect();
@@ -60,7 +61,8 @@ impl Work {
     /// Shows the progress and saves the book, until the work is done.
     fn watch(&self, job: &impl Job, is_done: impl Fn() -> bool) -> Result<()> {
         let (done, total) = job.progress();
-        let (bar, mut saved) = (options::progress_bar(Some(total as u64)).with_position(done as u64), Instant::now());
+        let bar = options::progress_bar(Some(total as u64)).with_position(done as u64);
+        let mut saved = Instant::now();
         bar.reset_eta();
         while !is_done() {
             thread::sleep(Duration::from_millis(100));

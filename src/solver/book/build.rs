@@ -26,7 +26,9 @@ pub(crate) struct Build {
 
 impl Build {
     pub(crate) fn new(draft: Draft, size: Size, discs: usize) -> Self {
-        let (mut shallow, mut missing, mut deepest) = (Vec::new(), Vec::new(), 0);
+        let mut shallow = Vec::new();
+        let mut missing = Vec::new();
+        let mut deepest = 0;
         walk::each_position(size, discs, |position, moves| {
             if moves.len() < draft.layer_count(size) || obvious_score(position).is_some() {
                 return;

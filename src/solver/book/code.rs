@@ -46,7 +46,8 @@ impl<'a> Code<'a> {
 
     /// The score whose code has these bits. `bit` is asked for the first, the second and so on, as far as needed.
     pub(super) fn decode(self, mut bit: impl FnMut(u32) -> Option<bool>) -> Option<Score> {
-        let (mut read, mut bits) = (0, 0);
+        let mut read = 0;
+        let mut bits = 0;
         for (score, length, word) in self.words() {
             while read < length {
                 bits = (bits << 1) | u64::from(bit(read)?);

@@ -54,7 +54,8 @@ impl Draft {
 
     pub(super) fn score(&self, position: &Position) -> Option<Score> {
         obvious_score(position).or_else(|| {
-            let (entries, key) = (self.sizes.get(&position.size())?, key::of(position)?);
+            let entries = self.sizes.get(&position.size())?;
+            let key = key::of(position)?;
             entries.keyed.get(&key).copied().or_else(|| entries.layers().iter().nth(position.disc_count())?.score(key))
         })
     }

@@ -61,7 +61,8 @@ impl Extend {
 
     /// Does what the perfect player does: proves the score, and then which moves keep it.
     fn visit(&self, position: &Position, solver: &Solver, budget: &Budget) -> Result<Findings, Exhausted> {
-        let (mut found, start) = (Findings::default(), budget.nodes());
+        let mut found = Findings::default();
+        let start = budget.nodes();
         let score = solver.score(position, budget)?;
         let is_costly = budget.nodes() - start >= self.threshold;
         found.entries.extend(is_costly.then_some((*position, score)));

@@ -36,7 +36,9 @@ pub(super) fn disc_count(key: u64, size: Size) -> usize {
 /// The discs of each column, from the bottom. A damaged key may give any number of columns, of any height.
 pub(super) fn decode(key: u64, size: Size) -> Vec<Vec<Side>> {
     let disc_count = disc_count(key, size);
-    let (mut shape, mut colours, mover) = (key >> disc_count, key, Side::Red.to_move(disc_count));
+    let mut shape = key >> disc_count;
+    let mut colours = key;
+    let mover = Side::Red.to_move(disc_count);
     let mut columns = Vec::new();
     while shape != 0 {
         let height = shape.trailing_zeros();

@@ -27,7 +27,8 @@ impl<'a> Keyed<'a> {
 
     /// Appends entries to `out`. The keys must ascend.
     pub(super) fn write(entries: &[(u64, Score)], out: &mut Vec<u8>) {
-        let (mut index, mut data) = (Vec::new(), Vec::new());
+        let mut index = Vec::new();
+        let mut data = Vec::new();
         for block in entries.chunks(BLOCK_ENTRIES) {
             let mut previous = block[0].0;
             index.extend(previous.to_le_bytes());

@@ -44,7 +44,8 @@ impl<'a, B: Key> Trial<'a, B> {
 
     /// The nodes that it takes to prove that the position reaches its score, and no more.
     pub(super) fn nodes(&self, weights: &Weights) -> u64 {
-        let (budget, mut near) = (Budget::unlimited().with_nodes(2 * NODES.end), NearTable::new());
+        let budget = Budget::unlimited().with_nodes(2 * NODES.end);
+        let mut near = NearTable::new();
         for target in [self.score, self.score.next()] {
             // A proof that is cut short has shown well enough that it is dear.
             let _ = search::test_node(&mut alone(&mut near, weights), *self.board, &self.root, target, &budget);
