@@ -15,6 +15,7 @@ use clap::{Args, Subcommand};
 use super::say;
 use crate::cpu::Cpu;
 use crate::notation;
+use crate::rules::Size;
 
 #[derive(Debug, Args)]
 pub(super) struct Bench {
@@ -37,6 +38,12 @@ enum Subject {
         /// How many games
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(6..))]
         games: u32,
+        /// Columns by rows
+        #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
+        size: Size,
+        /// The time for each call
+        #[arg(long, default_value_t = 1000, value_name = "N")]
+        time_ms: u64,
     },
     /// The SQLite store at two sizes, and with one writer and many
     Store {
@@ -64,7 +71,7 @@ impl Bench {
         match subject {
             Subject::Engine => engine::run(),
             Subject::Ladder { games } => ladder::run(games),
-            Subject::Perfect { games } => perfect::run(games),
+            Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::run(&folder, games),
             Subject::Positions { games } => {
                 Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)

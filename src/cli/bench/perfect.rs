@@ -1,22 +1,29 @@
+use std::time::Duration;
+
 use anyhow::Result;
 
-use super::{games, quantile, timed};
+use super::games::{self, Player, Tally};
+use super::{quantile, timed};
 use crate::analysis::Level;
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::{Game, Side, Status};
+use crate::rules::{Game, Side, Size};
 
-pub(super) fn run(games: u32) -> Result<()> {
-    let engine = Engine::new();
+pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
+    const OPPONENTS: [Player; 4] = [None, Some(Level::Medium), Some(Level::Hard), Some(Level::Perfect)];
+    let cold = || Engine::new().with_time(time);
+    let engine = cold();
     let mut perfect = Vec::new();
     let mut hard = Vec::new();
     let mut inexact = 0;
-    let mut not_won_as_red = 0;
+    let mut as_red = Tally::default();
+    let mut as_blue = Tally::default();
     let mut played = Vec::new();
     for seed in 0..games {
-        let mut players = [Some(Level::Perfect), [None, Some(Level::Medium), Some(Level::Hard)][seed as usize % 3]];
+        let opponent = OPPONENTS[seed as usize / 2 % OPPONENTS.len()];
+        let mut players = [Some(Level::Perfect), opponent];
         players.rotate_left(seed as usize % 2);
-        let game = games::play(players, seed, &engine, |level, choice, time| match level {
+        let game = games::play(size, players, seed, &engine, |level, choice, time| match level {
             Level::Perfect => {
                 perfect.push(time);
                 inexact += u32::from(!choice.exact);
@@ -24,10 +31,17 @@ pub(super) fn run(games: u32) -> Result<()> {
             Level::Hard => hard.push(time),
             _ => {}
         })?;
-        not_won_as_red += u32::from(seed % 2 == 0 && game.status() != Status::Won { winner: Side::Red });
+        if seed % 2 == 0 {
+            as_red.count(Side::Red, &game)
+        } else {
+            as_blue.count(Side::Blue, &game)
+        }
         played.push(game);
     }
-    say!("{games} games: {inexact} of {} moves not exact, {not_won_as_red} games not won as red", perfect.len())?;
+    say!(
+        "{games} games of {size}: {inexact} of {} moves not exact; as red {as_red}, as blue {as_blue}",
+        perfect.len()
+    )?;
     let slow = quantile(&mut perfect, 0.99);
     let hard = quantile(&mut hard, 0.99);
     let ratio = slow.div_duration_f64(hard);
@@ -35,13 +49,23 @@ pub(super) fn run(games: u32) -> Result<()> {
     say!("99th percentile: perfect {slow:.2?}, hard {hard:.2?}, ratio {ratio:.1}; slowest move {slowest:.2?}")?;
 
     let positions = played.iter().flat_map(Game::plies).map(|(position, _)| position);
-    report("positions analysed", positions, |position, engine| engine.analyse(position).is_exact())?;
-    report("games reviewed", played.iter(), |game, engine| engine.review(game).is_exact())
+    report("positions analysed", cold(), positions, |position, engine| engine.analyse(position).is_exact())?;
+    report("games reviewed", cold(), played.iter(), |game, engine| engine.review(game).is_exact())?;
+
+    // Its own games keep to the book's lines. Random ones do not.
+    let random: Vec<_> =
+        (0..games).map(|seed| games::play(size, [None, None], seed, &engine, |_, _, _| ())).collect::<Result<_>>()?;
+    let positions = random.iter().zip((0..16).cycle()).filter_map(|(game, discs)| game.plies().nth(discs));
+    report("random openings analysed", cold(), positions, |(position, _), engine| engine.analyse(position).is_exact())
 }
 
-/// The share of the cases that an engine which starts cold does exactly.
-fn report<T>(what: &str, cases: impl Iterator<Item = T>, is_exact: impl Fn(T, &Engine) -> bool) -> Result<()> {
-    let engine = Engine::new();
+/// The share of the cases that an engine does exactly.
+fn report<T>(
+    what: &str,
+    engine: Engine,
+    cases: impl Iterator<Item = T>,
+    is_exact: impl Fn(T, &Engine) -> bool,
+) -> Result<()> {
     let (exact, mut times): (Vec<_>, Vec<_>) = cases.map(|case| timed(|| is_exact(case, &engine))).unzip();
     let proved = exact.iter().filter(|&&exact| exact).count();
     let all = exact.len();
