@@ -80,6 +80,8 @@ fn solve_never_scores_part_of_a_line_or_a_file_that_counts_from_zero() {
         ("solve", "44 53 62", "looks like more moves"),
         ("solve", "44,12,13", "looks like more moves"),
         ("solve", "dd ec", "looks like more moves"),
+        ("solve", "moves,score\n,1", "is empty"),
+        ("solve", "moves,score\n#N/A,1", "line 2"),
         ("solve", "40", "pass --zero-based"),
         ("solve --zero-based", "37", "0 to 6"),
         ("solve zero", "", "pass --zero-based"),

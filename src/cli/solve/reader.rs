@@ -16,6 +16,8 @@ pub(super) enum LineError {
     BeyondLast { last: usize, found: char },
     #[error("{} looks like more moves, and cannot be a score: write the moves without gaps, or one by one", quoted(.0))]
     MoreMoves(String),
+    #[error("the cell of the moves is empty: write - for the empty board")]
+    EmptyCell,
 }
 
 pub(super) struct Reader {
@@ -35,7 +37,10 @@ impl Reader {
 
     /// The game on a line; `None` for a blank line, a comment or a header.
     pub(super) fn read(&mut self, line: &str) -> Result<Option<Game>, LineError> {
-        let line = line.split('#').next().unwrap_or_default();
+        // In a table, `#N/A` is a spreadsheet's error and no comment.
+        let is_comment =
+            |&(at, _): &(usize, &str)| self.table.is_none() || !line[at + 1..].starts_with(char::is_uppercase);
+        let line = line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at]);
         let plain = notation::plain(line);
         // Spreadsheets write their empty rows, and sometimes their delimiter.
         if plain.trim_matches([',', ';', '\t']).is_empty() || plain.starts_with("sep=") {
@@ -45,9 +50,10 @@ impl Reader {
             return Ok(None);
         }
         let game = match self.table {
-            Some((delimiter, index)) => {
-                self.game(&notation::plain(fields(line, delimiter).nth(index).unwrap_or_default()))
-            }
+            Some((delimiter, index)) => match fields(line, delimiter).nth(index).unwrap_or_default() {
+                "" => Err(LineError::EmptyCell),
+                moves => self.game(&notation::plain(moves)),
+            },
             None => self.moves_at_start(&plain).and_then(|moves| self.game(moves)),
         }?;
         self.has_begun = true;
@@ -103,7 +109,7 @@ impl Reader {
             .rsplit_once(is_delimiter)
             .filter(|(_, last)| last.parse::<i8>().is_ok())
             .map_or(line, |(moves, _)| moves);
-        if first == "-" || first.is_empty() && words.iter().all(|word| word.parse::<i8>().is_ok()) && words.len() == 1 {
+        if first == "-" {
             Ok("")
         } else if matches!(first.as_bytes(), [b'a'..=b'i' | b'A'..=b'I', b'0'..=b'9']) {
             Ok(without_score)
