@@ -48,6 +48,8 @@ pub(crate) enum Flaw {
     TurnAndFirst { first: Side, discs: usize },
     #[error("row {row} from the top has {found} cells, but the first has {expected}; a space is no cell, so use .")]
     Ragged { row: usize, found: usize, expected: usize },
+    #[error("there is far more text than any grid has: send the grid alone")]
+    TooLarge,
     #[error("a row is blank: a space is no cell, so use . for an empty one")]
     BlankRow,
     #[error("the grid has {columns} columns and {rows} rows, but a board has 4 to 9 of each")]

@@ -64,8 +64,9 @@ fn is_item(word: &str, alphabet: &Alphabet) -> bool {
 
 /// A chat app's name for an emoji, such as `:red_circle:` or `<:disc:1234>`.
 fn short_code(text: &str) -> Option<&str> {
+    const LONGEST_CODE: usize = 64;
     let (open, close) = if text.starts_with('<') { ('<', '>') } else { (':', ':') };
-    let (name, _) = text.strip_prefix(open)?.split_once(close)?;
+    let (name, _) = text[..text.floor_char_boundary(LONGEST_CODE)].strip_prefix(open)?.split_once(close)?;
     let is_name = name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_:".contains(&byte));
     is_name.then(|| &text[..name.len() + 2])
 }
@@ -97,7 +98,7 @@ pub(super) fn is_caption(line: &str, alphabet: &Alphabet) -> bool {
     let all = symbols(line, alphabet);
     let empties = all.iter().filter(|symbol| alphabet.mark(symbol) == Some(Mark::Empty)).count();
     let without_codes =
-        all.iter().filter(|it| it.len() > 1).fold(line.to_owned(), |line, code| line.replace(code, " "));
+        all.iter().filter(|it| short_code(it).is_some()).fold(line.to_owned(), |line, code| line.replace(code, " "));
     let is_word = |word: &str| {
         let has_vowel =
             word.contains(['a', 'e', 'i', 'o', 'u']) || word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U']);

@@ -54,6 +54,9 @@ impl Grid {
     pub(crate) fn read(drawn: &Drawn, form: &GridForm) -> Result<Self, GridError> {
         let read = |form: &GridForm| Self::read_exactly(drawn, form);
         read(form).map_err(|flaw| {
+            if matches!(flaw, Flaw::TooLarge | Flaw::Symbol(_) | Flaw::NotAmongSymbols(_)) {
+                return GridError { flaw, layouts: Vec::new(), first: None };
+            }
             let fits = |form: GridForm| read(&form).is_ok();
             let other_first = form.first.unwrap_or(Side::Red).opponent();
             let first_fits = |layout| fits(GridForm { first: Some(other_first), layout, ..form.clone() });

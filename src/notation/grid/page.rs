@@ -2,11 +2,17 @@
 //!
 //! Decoration is dropped only where it cannot be cells. Whatever is in doubt stays, and is then refused by name.
 
+use std::collections::HashSet;
+
 use super::line::{self, is_bar};
 use super::symbols::{Alphabet, Mark};
 use super::{Flaw, Layout};
 use crate::notation::typing::plain_untrimmed;
 use crate::rules::Size;
+
+/// Several times what the largest grid needs with all its decoration. They bound the work on text that is no grid.
+const MOST_LINES: usize = 100;
+const MOST_SYMBOLS: usize = 2_000;
 
 /// A grid as a client holds it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -59,15 +65,24 @@ impl Sheet<String> {
             Drawn::List(lines) if lines.iter().any(|line| !line.is_empty() && line.trim().is_empty()) => {
                 Err(Flaw::BlankRow)
             }
-            Drawn::List(lines) => Ok(from_text(&lines.join("\n"), alphabet, layout)),
-            Drawn::Text(text) => Ok(from_text(text, alphabet, layout)),
+            Drawn::List(lines) => from_text(&lines.join("\n"), alphabet, layout),
+            Drawn::Text(text) => from_text(text, alphabet, layout),
         }
     }
 }
 
-fn from_text(text: &str, alphabet: &Alphabet, layout: Layout) -> Sheet<String> {
+fn from_text(text: &str, alphabet: &Alphabet, layout: Layout) -> Result<Sheet<String>, Flaw> {
     let text = plain_untrimmed(text).replace("\r\n", "\n");
     let lines = lines_of(&text, alphabet);
+    if lines.len() > MOST_LINES
+        || lines.iter().map(|line| line::symbols(line, alphabet).len()).sum::<usize>() > MOST_SYMBOLS
+    {
+        return Err(Flaw::TooLarge);
+    }
+    Ok(from_lines(&lines, alphabet, layout))
+}
+
+fn from_lines(lines: &[&str], alphabet: &Alphabet, layout: Layout) -> Sheet<String> {
     if layout == Layout::ColumnsUp {
         // An empty stack is a blank line, which anywhere else is no part of the grid.
         let stacks: Vec<_> = lines.iter().map(|line| line::symbols(line, alphabet)).collect();
@@ -77,7 +92,7 @@ fn from_text(text: &str, alphabet: &Alphabet, layout: Layout) -> Sheet<String> {
             return Sheet::Lines(stacks);
         }
     }
-    let printed = without_decoration(&lines, alphabet);
+    let printed = without_decoration(lines, alphabet);
     if let [only] = printed[..] {
         // An array of rows in a query string arrives with commas between them.
         let groups = only.split(|c: char| c.is_whitespace() || c == ',' || is_bar(c));
@@ -103,14 +118,12 @@ fn lines_of<'a>(text: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
         return text[start + 1..].split('[').skip(1).map(|list| list.split(']').next().unwrap_or(list)).collect();
     }
     // A slash parts rows, unless it is in a symbol or is the corner of a border.
-    let has_slashes =
-        !line::symbols(text, alphabet).iter().any(|symbol| symbol.contains('/') && alphabet.mark(symbol).is_some());
-    let lines = text.split(['\n', '\r']);
-    lines
-        .flat_map(|line| {
-            line.split(move |c| c == '/' && has_slashes && !(line::is_stroke(line) && line.matches('/').count() < 3))
-        })
-        .collect()
+    let parts_at_slashes = |line: &str| {
+        let is_border = line::is_stroke(line) && line.matches('/').count() < 3;
+        !is_border && !alphabet.has_own_with('/')
+    };
+    let parts = |line: &'a str| if parts_at_slashes(line) { line.split('/').collect() } else { vec![line] };
+    text.split(['\n', '\r']).flat_map(parts).collect()
 }
 
 /// The lines that are rows: not blank, and no fence, rule, column labels or caption.
@@ -140,7 +153,7 @@ fn without_rules<'a>(lines: &[&'a str], alphabet: &Alphabet) -> Vec<&'a str> {
     let shape = |line: &str| (line.matches(is_bar).count(), symbols(line).len());
     let is_empty = |symbol: &String| alphabet.mark(symbol) == Some(Mark::Empty);
     let rows: Vec<_> = lines.iter().copied().filter(|it| !line::is_stroke(it)).collect();
-    let mut empties: Vec<_> = rows.iter().flat_map(|it| symbols(it)).filter(is_empty).collect();
+    let mut empties: HashSet<_> = rows.iter().flat_map(|it| symbols(it)).filter(is_empty).collect();
     empties.extend(rows.iter().any(|row| has_blank_cell(row)).then(String::new));
     let has_only_empties =
         |line: &&str| symbols(line).iter().all(|it| is_empty(it) && (empties.is_empty() || empties.contains(it)));

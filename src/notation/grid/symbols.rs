@@ -78,6 +78,10 @@ impl Alphabet {
             .min_by_key(|own| Reverse(own.len()))
     }
 
+    pub(super) fn has_own_with(&self, character: char) -> bool {
+        self.0.iter().any(|own| own.contains(character))
+    }
+
     pub(super) fn mark(&self, symbol: &str) -> Option<Mark> {
         let index = if self.0.is_empty() {
             USUAL.iter().position(|usual| usual.iter().any(|it| it.eq_ignore_ascii_case(symbol)))

@@ -195,6 +195,8 @@ fn nothing_is_guessed_and_a_refusal_names_what_would_fit() {
         ("..../..../..../.0..", r#""." and "0" both mean empty"#),
         ("..../..../..../..ab", r#""a" is not a cell"#),
         ("..../..../..../..../GGPP", "name others in `symbols`"),
+        (&"-\n".repeat(5000), "far more text"),
+        (&".".repeat(16_000), "far more text"),
         ("..../..../..../B...", "it would fit `first` blue"),
         ("..../..../R.../B...", "it would fit `first` blue"),
         ("RRB./B.../..../....", "`layout` rows_up"),
