@@ -1,5 +1,8 @@
 //! The one list of operations, from which both the router and the spec are made.
 
+mod stateful;
+mod stateless;
+
 use std::panic::AssertUnwindSafe;
 use std::sync::LazyLock;
 
@@ -8,15 +11,10 @@ use futures_util::FutureExt;
 use serde_json::{Map, Value};
 use utoipa::openapi::OpenApi;
 
-use super::handlers::{health, pictures, play, records};
 use crate::wire::Code::{self, *};
-use crate::wire::{self, Problem, schema};
+use crate::wire::Problem;
 
-const POSITION: &[Code] =
-    &[InvalidMoves, ColumnOutOfRange, ColumnFull, GameOver, InvalidBoard, InvalidSize, NotSolved, Overloaded];
 const MOVES: &[Code] = &[InvalidMoves, ColumnOutOfRange, ColumnFull, GameOver, Overloaded];
-const STORE: &[Code] = &[InvalidValue, StoreDisabled, StoreUnavailable];
-const PLAYER: &[Code] = &[Unauthorized, Forbidden, NotFound];
 
 /// An operation: its handler, what utoipa says of it, and the errors that it has beyond those that all have.
 pub(super) struct Endpoint {
@@ -48,41 +46,10 @@ macro_rules! endpoint {
     }};
 }
 
-pub(super) static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
-    use Fields::{Declared, Either, Query};
-    vec![
-        endpoint!(play::make_move, Either, [POSITION, &[UnknownDifficulty, InvalidValue]]),
-        endpoint!(play::referee, Either, [POSITION]),
-        endpoint!(play::list_levels, Declared, []),
-        endpoint!(play::analyse, Either, [POSITION, &[InvalidValue]]),
-        endpoint!(play::review, Either, [MOVES, &[InvalidSize, InvalidValue]]),
-        endpoint!(play::solve, Query(schema::standalone::<wire::SolveRequest>()), [MOVES, &[NotSolved]]),
-        endpoint!(pictures::board_text, Either, [POSITION, &[InvalidValue]]),
-        endpoint!(pictures::board_svg, Either, [POSITION, &[InvalidValue]]),
-        endpoint!(pictures::board_png, Either, [POSITION, &[InvalidValue]]),
-        endpoint!(pictures::replay_gif, Either, [POSITION, &[InvalidValue]]),
-        endpoint!(records::create_player, Declared, [STORE, &[Forbidden]]),
-        endpoint!(records::put_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::get_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::erase_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::replace_token, Declared, [STORE, PLAYER]),
-        endpoint!(
-            records::store_game,
-            Declared,
-            [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
-        ),
-        endpoint!(records::list_games, Query(schema::standalone::<wire::HistoryRequest>()), [STORE, PLAYER]),
-        endpoint!(records::reset_games, Declared, [STORE, PLAYER]),
-        endpoint!(
-            records::get_leaderboard,
-            Query(schema::standalone::<wire::LeaderboardRequest>()),
-            [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
-        ),
-        endpoint!(health::get_health, Declared, []),
-        endpoint!(health::get_readiness, Declared, []),
-        endpoint!(health::get_metrics, Declared, [&[Unauthorized, Forbidden]]),
-    ]
-});
+use endpoint;
+
+pub(super) static ENDPOINTS: LazyLock<Vec<Endpoint>> =
+    LazyLock::new(|| stateless::all().into_iter().chain(stateful::all()).collect());
 
 impl Endpoint {
     fn new(doc: OpenApi, fields: Fields, errors: &[&[Code]], route: fn() -> Route) -> Self {

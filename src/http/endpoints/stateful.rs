@@ -1,0 +1,35 @@
+//! The operations on what a server keeps: its records and its own health.
+
+use super::Fields::{Declared, Query};
+use super::{Endpoint, MOVES, endpoint, route};
+use crate::http::handlers::{health, records};
+use crate::wire::Code::{self, *};
+use crate::wire::{self, schema};
+
+const STORE: &[Code] = &[InvalidValue, StoreDisabled, StoreUnavailable];
+const PLAYER: &[Code] = &[Unauthorized, Forbidden, NotFound];
+
+pub(super) fn all() -> Vec<Endpoint> {
+    vec![
+        endpoint!(records::create_player, Declared, [STORE, &[Forbidden]]),
+        endpoint!(records::put_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::get_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::erase_player, Declared, [STORE, PLAYER]),
+        endpoint!(records::replace_token, Declared, [STORE, PLAYER]),
+        endpoint!(
+            records::store_game,
+            Declared,
+            [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
+        ),
+        endpoint!(records::list_games, Query(schema::standalone::<wire::HistoryRequest>()), [STORE, PLAYER]),
+        endpoint!(records::reset_games, Declared, [STORE, PLAYER]),
+        endpoint!(
+            records::get_leaderboard,
+            Query(schema::standalone::<wire::LeaderboardRequest>()),
+            [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
+        ),
+        endpoint!(health::get_health, Declared, []),
+        endpoint!(health::get_readiness, Declared, []),
+        endpoint!(health::get_metrics, Declared, [&[Unauthorized, Forbidden]]),
+    ]
+}

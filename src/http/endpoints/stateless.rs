@@ -1,0 +1,25 @@
+//! The operations whose reply follows from the request alone.
+
+use super::Fields::{Declared, Either, Query};
+use super::{Endpoint, MOVES, endpoint, route};
+use crate::http::handlers::{pictures, play};
+use crate::wire::Code::{self, *};
+use crate::wire::{self, schema};
+
+const POSITION: &[Code] =
+    &[InvalidMoves, ColumnOutOfRange, ColumnFull, GameOver, InvalidBoard, InvalidSize, NotSolved, Overloaded];
+
+pub(super) fn all() -> Vec<Endpoint> {
+    vec![
+        endpoint!(play::make_move, Either, [POSITION, &[UnknownDifficulty, InvalidValue]]),
+        endpoint!(play::referee, Either, [POSITION]),
+        endpoint!(play::list_levels, Declared, []),
+        endpoint!(play::analyse, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(play::review, Either, [MOVES, &[InvalidSize, InvalidValue]]),
+        endpoint!(play::solve, Query(schema::standalone::<wire::SolveRequest>()), [MOVES, &[NotSolved]]),
+        endpoint!(pictures::board_text, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::board_svg, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::board_png, Either, [POSITION, &[InvalidValue]]),
+        endpoint!(pictures::replay_gif, Either, [POSITION, &[InvalidValue]]),
+    ]
+}
