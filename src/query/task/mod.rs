@@ -1,14 +1,16 @@
 //! What can be asked about a position.
 
+mod pictures;
+
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+pub(crate) use self::pictures::{Png, Replay, Svg, Text};
 use super::{Answer, Error, Refereed, Result};
 use crate::analysis::{self, Analysis, Choice, Level, Opponent};
 use crate::clock;
 use crate::engine::Engine;
 use crate::lookahead;
-use crate::render::{self, Look, TextLook};
 use crate::rules::{Column, Position, Score};
 
 pub(crate) trait Task: Send + Sized + 'static {
@@ -136,60 +138,5 @@ impl Task for Solve {
 
     fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Self::Found> {
         engine.solve_columns(&refereed.game).or(Err(Error::NotSolved))
-    }
-}
-
-pub(crate) struct Text(pub(crate) TextLook);
-
-impl Task for Text {
-    type Found = String;
-
-    fn cost(&self, _: &Position) -> Cost {
-        Cost::Trivial
-    }
-
-    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
-        Ok(render::text(refereed.view(), &self.0))
-    }
-}
-
-pub(crate) struct Svg(pub(crate) Look);
-
-impl Task for Svg {
-    type Found = String;
-
-    fn cost(&self, _: &Position) -> Cost {
-        Cost::Trivial
-    }
-
-    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
-        Ok(render::svg(refereed.view(), self.0))
-    }
-}
-
-pub(crate) struct Png(pub(crate) Look);
-
-impl Task for Png {
-    type Found = Vec<u8>;
-
-    fn cost(&self, _: &Position) -> Cost {
-        Cost::Short
-    }
-
-    fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<Vec<u8>> {
-        Ok(render::png(refereed.view(), self.0)?)
-    }
-}
-
-pub(crate) struct Replay {
-    pub(crate) look: Look,
-    pub(crate) delay: Duration,
-}
-
-impl Task for Replay {
-    type Found = Vec<u8>;
-
-    fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Vec<u8>> {
-        Ok(render::gif(&refereed.game, self.look, self.delay, &engine.budget())?)
     }
 }
