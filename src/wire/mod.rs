@@ -3,6 +3,7 @@
 //! The doc comments on these types are the text of the OpenAPI spec, so they are written for the API's users.
 
 mod analysis;
+mod code;
 mod fields;
 mod game;
 mod kind;
@@ -19,11 +20,12 @@ mod server;
 mod solve;
 
 pub(crate) use analysis::{AnalysisReply, AnalysisRequest};
+pub(crate) use code::Code;
 pub(crate) use fields::Fields;
 pub(crate) use game::{GameReply, GameRequest};
 pub(crate) use moves::{LevelsReply, MoveReply, MoveRequest};
 pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
-pub(crate) use problem::{Code, Problem};
+pub(crate) use problem::Problem;
 pub(crate) use request::{NoFields, Request};
 pub(crate) use review::{ReviewReply, ReviewRequest};
 #[cfg(feature = "server")]
