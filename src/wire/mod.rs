@@ -16,7 +16,7 @@ mod request;
 mod review;
 pub(crate) mod schema;
 #[cfg(feature = "server")]
-mod server;
+pub(crate) mod server;
 mod solve;
 
 pub(crate) use analysis::{AnalysisReply, AnalysisRequest};
@@ -28,11 +28,6 @@ pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
 pub(crate) use problem::Problem;
 pub(crate) use request::{NoFields, Request};
 pub(crate) use review::{ReviewReply, ReviewRequest};
-#[cfg(feature = "server")]
-pub(crate) use server::{
-    HealthReply, HistoryReply, HistoryRequest, LeaderboardReply, LeaderboardRequest, NewPlayerReply, NewPlayerRequest,
-    PlayerReply, PlayerRequest, ReadinessReply, StoreGameRequest, StoredGameReply, TokenReply,
-};
 pub(crate) use solve::{SolveReply, SolveRequest};
 
 type Result<T, E = Problem> = std::result::Result<T, E>;

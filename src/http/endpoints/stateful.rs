@@ -4,7 +4,7 @@ use super::Fields::{Declared, Query};
 use super::{Endpoint, MOVES, endpoint, route};
 use crate::http::handlers::{health, records};
 use crate::wire::Code::{self, *};
-use crate::wire::{self, schema};
+use crate::wire::{schema, server};
 
 const STORE: &[Code] = &[InvalidValue, StoreDisabled, StoreUnavailable];
 const PLAYER: &[Code] = &[Unauthorized, Forbidden, NotFound];
@@ -21,11 +21,11 @@ pub(super) fn all() -> Vec<Endpoint> {
             Declared,
             [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
         ),
-        endpoint!(records::list_games, Query(schema::standalone::<wire::HistoryRequest>()), [STORE, PLAYER]),
+        endpoint!(records::list_games, Query(schema::standalone::<server::HistoryRequest>()), [STORE, PLAYER]),
         endpoint!(records::reset_games, Declared, [STORE, PLAYER]),
         endpoint!(
             records::get_leaderboard,
-            Query(schema::standalone::<wire::LeaderboardRequest>()),
+            Query(schema::standalone::<server::LeaderboardRequest>()),
             [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
         ),
         endpoint!(health::get_health, Declared, []),

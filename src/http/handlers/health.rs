@@ -4,7 +4,7 @@ use actix_web::{HttpRequest, HttpResponse};
 
 use crate::http::reply::Reply;
 use crate::service::{Caller, MetricsFormat, Service};
-use crate::wire::{HealthReply, ReadinessReply};
+use crate::wire::server::{HealthReply, ReadinessReply};
 
 /// Check that the server is alive
 ///

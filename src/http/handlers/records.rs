@@ -8,9 +8,10 @@ use crate::http::extract::Input;
 use crate::http::reply::Reply;
 use crate::service::{Caller, Service};
 use crate::store::Stored;
-use crate::wire::{
-    HistoryReply, HistoryRequest, LeaderboardReply, LeaderboardRequest, NewPlayerReply, NewPlayerRequest, NoFields,
-    PlayerReply, PlayerRequest, StoreGameRequest, StoredGameReply, TokenReply,
+use crate::wire::NoFields;
+use crate::wire::server::{
+    HistoryReply, HistoryRequest, LeaderboardReply, LeaderboardRequest, NewPlayerReply, NewPlayerRequest, PlayerReply,
+    PlayerRequest, StoreGameRequest, StoredGameReply, TokenReply,
 };
 
 /// A request whose faults are told only to a caller who may act for the player.
