@@ -7,6 +7,7 @@ mod input;
 mod layers;
 mod limits;
 mod mcp;
+mod pictures;
 mod play;
 mod records;
 mod spec;
