@@ -8,6 +8,7 @@ use crate::query::{Refereed, Result};
 use crate::render::{self, Look, TextLook};
 use crate::rules::Position;
 
+#[derive(Clone)]
 pub(crate) struct Text(pub(crate) TextLook);
 
 impl Task for Text {
@@ -22,6 +23,7 @@ impl Task for Text {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Svg(pub(crate) Look);
 
 impl Task for Svg {
@@ -36,6 +38,7 @@ impl Task for Svg {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Png(pub(crate) Look);
 
 impl Task for Png {
@@ -50,6 +53,7 @@ impl Task for Png {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Replay {
     pub(crate) look: Look,
     pub(crate) delay: Duration,
