@@ -15,7 +15,7 @@ type Routes = Vec<(Method, fn() -> Route)>;
 pub(super) fn register(config: &mut web::ServiceConfig) {
     let mut paths = BTreeMap::<&'static str, Routes>::from([
         ("/", vec![(Method::GET, (|| route(page::index)) as _)]),
-        ("/page/{file}", vec![(Method::GET, (|| route(page::file)) as _)]),
+        ("/page/{file:.+}", vec![(Method::GET, (|| route(page::file)) as _)]),
         ("/docs", vec![(Method::GET, (|| route(docs::index)) as _)]),
         ("/docs/{file}", vec![(Method::GET, (|| route(docs::file)) as _)]),
         ("/openapi.json", vec![(Method::GET, (|| route(docs::spec)) as _)]),
