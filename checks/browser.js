@@ -10,17 +10,21 @@ export function startBrowser() {
   return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0, args: ["--disable-gpu"] });
 }
 
-/** A page that fails its test on a script error, a breach of its policy, or a request to anywhere else. */
-export async function openPage(test, browser, url, options = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  const [page, faults] = [await context.newPage(), []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(new URL(url).origin) && faults.push(request.url()));
+/**
+ * A page in a browser profile of its own. In any of that profile's tabs, a script error, a breach of the page's policy
+ * or a request to anywhere else fails the test. `prepare` is given the page before it loads.
+ */
+export async function openPage(test, browser, url, { prepare, ...options } = {}) {
+  const [context, faults] = [await browser.newContext({ reducedMotion: "reduce", ...options }), []];
+  context.on("weberror", (fault) => faults.push(fault.error().message));
+  context.on("console", (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
+  context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(new URL(url).origin) && faults.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  const page = await context.newPage();
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }

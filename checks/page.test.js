@@ -1,168 +1,212 @@
+// Playing on the page: the board, its keys, waiting for the server, links, the review and the layout.
+
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
 
-import axe from "axe-core";
+import { openPage } from "./browser.js";
+import { PHONE, SIDEWAYS, assertAccessible, assertInSight, browser, button, column, discs, drop, hasFocus, myTurn } from "./page-visit.js";
+import { nearlyOver, press, saved, server, shows, visit } from "./page-visit.js";
 
-import { openPage, startBrowser } from "./browser.js";
-import { startServer } from "./server.js";
+const LOST = await nearlyOver({ opponent: "hard", skill: "beginner", side: "blue" });
+const sharedLink = async (page) => {
+  await press(page, "Share");
+  return (await page.getAttribute("#note a", "href")).slice(server.url.length);
+};
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-after(() => Promise.all([server.stop(), browser.close()]));
-
-const open = (t, path = "/", options) => openPage(t, browser, server.url + path, options);
-const saved = (page, key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`fourinarow.${key}`)), key);
-const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const click = (page, column) => page.locator(".column").nth(column - 1).click({ force: true });
-
-/** Waits until a person may move or the game is over, with at least this many discs down. */
-function settled(page, discs = 0) {
-  const isSettled = (discs) =>
-    document.querySelectorAll(".cell .disc").length >= discs &&
-    (document.querySelector("#board[data-turn]") || !document.querySelector("#review").hidden);
-  return page.waitForFunction(isSettled, discs);
-}
-
-async function choose(page, select, value) {
-  const { id } = await saved(page, "match");
-  await page.selectOption(select, value);
-  await page.waitForFunction((id) => !localStorage.getItem("fourinarow.match").includes(id), id);
-  await settled(page);
-}
-
-/** Plays to the end, with the moves of a level. */
-async function playOut(page, level, drop) {
-  for (await settled(page); !(await page.isVisible("#review")); ) {
-    const { moves, size } = await saved(page, "match");
-    await drop(page, (await server.get(`/v1/move?moves=${moves}&size=${size}&difficulty=${level}`)).column);
-    await settled(page, moves.length + 1);
+test("the server holds every file of the page", async () => {
+  const folder = `${import.meta.dirname}/../page`;
+  for (const name of readdirSync(folder, { recursive: true }).filter((name) => /\.(js|css|svg)$/.test(name) && name !== "docs.js")) {
+    assert.equal(await (await fetch(`${server.url}/page/${name}`)).text(), readFileSync(`${folder}/${name}`, "utf8"), name);
   }
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-}
-
-test("a win by mouse reaches the tally and the leaderboard, under a name full of markup", async (t) => {
-  const [page, name] = [await open(t), `<img src=x onerror="alert(1)"><b>&amp;</b>`];
-  await page.fill("#name", name);
-  await press(page, "Join");
-  await shows(page, "#member-name", name);
-  await playOut(page, "perfect", click);
-  await shows(page, "#status", "You win!");
-  assert.ok((await page.locator(".winning").count()) >= 4);
-  await shows(page, "#leaders li", `${name}: 1`);
-  assert.equal(await page.locator("#member img, #member b").count(), 0);
-
-  await page.reload();
-  await shows(page, "#status", "You win!");
-  await shows(page, "#tally tr", /^Medium100$/);
-  await press(page, "Review");
-  await page.locator("#review-moves button").nth(2).click();
-  await shows(page, "#note", /^Move 3\. Red played column \d: best\.$/);
-  assert.equal(await page.locator(".cell .disc").count(), 3);
-  await assertAccessible(page);
-
-  page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Erase me");
-  await page.locator("#join").waitFor();
-  assert.deepEqual(await server.get("/v1/leaderboard?difficulty=medium"), { entries: [] });
-});
-
-test("a whole game by keyboard, as blue on 7x7, with falling discs and no store", async (t) => {
-  const storeless = await startServer("--database", "none");
-  t.after(storeless.stop);
-  const page = await openPage(t, browser, storeless.url, { reducedMotion: "no-preference" });
-  await settled(page);
-  for (const [select, value] of [["#opponent", "hard"], ["#size", "7x7"], ["#colour", "blue"]]) await choose(page, select, value);
-  await press(page, "New game");
-  await page.waitForTimeout(200);
-  await playOut(page, "beginner", (page, column) => page.keyboard.press(String(column)));
-  await shows(page, "#announcer", /^Hard played column \d, row \d\. Hard wins\.$/);
-  await shows(page, "#tally tr", /^Hard010$/);
-  assert.equal(await page.isVisible("#join"), false);
 });
 
 test("arrows choose, three keys drop, and a full column costs no turn", async (t) => {
-  const page = await open(t, "/?moves=444444&difficulty=friend&unknown=1");
-  await settled(page, 6);
-  await page.keyboard.press("Enter");
+  const page = await visit(t, "/?moves=444444&difficulty=friend&unknown=1");
+  await drop(page, "Enter");
   await shows(page, "#note", "Column 4 is full");
   for (const [index, keys] of [["ArrowLeft", "Enter"], ["ArrowRight", "ArrowRight", " "], ["ArrowDown"], ["9", "1"]].entries()) {
     for (const key of keys) await page.keyboard.press(key);
-    await settled(page, 7 + index);
+    await myTurn(page, 7 + index);
   }
-  assert.equal((await saved(page, "match")).moves, "4444443551");
+  assert.equal((await saved(page, "game")).moves, "4444443551");
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
-  await shows(page, "#status", "Red to move");
+  await shows(page, "#announcer", /^Blue played column 1, row 1\. Red to move$/);
 });
 
-test("hints, ratings and undo work, and keep the game off the server", async (t) => {
-  const page = await open(t);
-  await page.fill("#name", "Helped");
+test("keys play no disc from outside the board, after a refused name, or with the board out of sight", async (t) => {
+  const page = await visit(t, "/", { viewport: { width: 360, height: 500 } });
+  const pressAll = async () => {
+    for (const key of ["ArrowDown", " ", "4", "Enter"]) await page.keyboard.press(key);
+  };
+  await myTurn(page, 0);
+  await pressAll();
+
+  await column(page, 4).focus();
+  await page.evaluate(() => scrollTo(0, 450));
+  await pressAll();
+
+  await page.fill("#name", " ");
   await press(page, "Join");
-  await shows(page, "#member-name", "Helped");
+  await shows(page, "#name-complaint", "A name needs 1 to 64");
+  await page.keyboard.press("4");
+  assert.equal(await page.inputValue("#name"), " 4");
+  assert.equal(await discs(page), 0);
+});
+
+test("a double tap plays one disc, and a later tap another", async (t) => {
+  const page = await visit(t, "/?size=7x6&difficulty=friend", PHONE);
+  const { x, y } = await column(page, 4).boundingBox();
+  const input = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [seconds, count] of [[0, 1], [0.25, 1], [1, 2]]) {
+    await page.locator("#board[data-turn]").waitFor();
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      await input.send("Input.dispatchMouseEvent", { type, x: x + 20, y: y + 100, button: "left", clickCount: 1, timestamp: start + seconds });
+    }
+    assert.equal(await discs(page), count);
+  }
+});
+
+test("there is a way back from New game and from a change of setup", async (t) => {
+  const page = await visit(t, "/", { saved: { game: LOST.game } });
+  await myTurn(page, LOST.game.moves.length);
+  await page.selectOption("#size", "7x7");
+  await shows(page, "#setup-note", "Press New game to use this setup");
+  await press(page, "New game");
+  await myTurn(page, 1);
+  assert.equal(await page.locator(".cell").count(), 49);
+  await press(page, "Back to your last game");
+  await drop(page, LOST.last);
+  await shows(page, "#status", "Hard wins.");
+
+  await page.selectOption("#opponent", "easy");
+  await myTurn(page, 1);
+  await drop(page, 4);
+  await myTurn(page, 3);
+  await page.reload();
+  await page.getByRole("button", { name: /^Hard: Hard won, \d+ moves$/ }).click();
+  await shows(page, "#status", "Hard wins.");
+  await shows(page, "#shelf", "Easy: unfinished, 3 moves");
+  await shows(page, "#tally tr", /^Hard010$/);
+});
+
+test("a disc drops at once on a slow server, and a failure shows, is tried again, and keeps the focus", async (t) => {
+  const page = await visit(t, "/", { prepare: (page) => page.clock.install() });
+  await myTurn(page, 0);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const held = new Promise((hold) => page.route("**/v1/game", hold, { times: 1 }));
+  await column(page, 4).click();
+  assert.equal(await discs(page), 1);
+  await page.clock.runFor(1600);
+  await shows(page, "#trouble", "Waiting for the server…");
+
+  await page.route("**/v1/move", (route) => route.fulfill({ status: 502, body: "<h1>Bad gateway</h1>" }), { times: 2 });
+  await (await held).continue();
+  await shows(page, "#trouble", "The server could not be reached. Your game is safe.");
+  await shows(page, "#status", /^Paused$/);
+  await Promise.all([page.waitForResponse("**/v1/move"), page.clock.runFor(2000)]);
+  await press(page, "Try again");
+  await myTurn(page, 2);
+  assert.ok(await hasFocus(page, ".column"));
+  assert.equal(await page.innerText("#trouble"), "");
+});
+
+test("a link keeps the sides, while the computer thinks and after a loss", async (t) => {
+  const page = await visit(t, "/", { saved: { game: LOST.game } });
+  const held = new Promise((hold) => page.route("**/v1/move", hold, { times: 1 }));
+  await drop(page, LOST.last);
+  const other = await visit(t, await sharedLink(page));
+  await shows(other, "#status", "Hard wins.");
+
+  await (await held).continue();
+  await shows(page, "#status", "Hard wins.");
+  const link = await sharedLink(page);
+  await other.goto(server.url + link);
+  await shows(other, "#status", "Hard wins.");
+  await shows(other, "#note", "came from a link, so it does not count");
+  await shows(other, "#tally tr", /^Hard000$/);
+
+  await other.goto(server.url + link.replace("&side=blue", ""));
+  await shows(other, "#status", "Red wins.");
+});
+
+test("a bad link says so and leaves the game, and a good one puts the game on the shelf", async (t) => {
+  const page = await visit(t, "/?moves=48", { saved: { game: LOST.game } });
+  await shows(page, "#notice", "The link could not be used");
+  await myTurn(page, LOST.game.moves.length);
+  await page.goto(`${server.url}/?moves=1234`);
+  await myTurn(page, 4);
+  await shows(page, "#shelf", "Hard: unfinished");
+});
+
+test("scores are in words, large enough to read, and explained", async (t) => {
+  const page = await visit(t, "/", PHONE);
   await press(page, "Hint");
   await shows(page, "#note", "Play column 4: it is the only move that forces a win");
+  await drop(page, "Enter");
+  await myTurn(page, 2);
+  await press(page, "Undo");
+  await myTurn(page, 0);
   await press(page, "Scores");
   await shows(page, ".worth.win", /Win\sin 21/);
-  await click(page, 1);
-  await settled(page, 2);
-  await press(page, "Undo");
-  await page.waitForFunction(() => !document.querySelector(".cell .disc"));
-  await playOut(page, "perfect", click);
-  await page.reload();
-  await shows(page, "#leaders-title", "Nobody has won yet");
-  const { id, token } = await saved(page, "player");
-  assert.deepEqual((await server.get(`/v1/players/${id}`, token)).records, []);
+  await shows(page, "#note", "how the game ends if you play there");
+
+  await page.route("**/v1/analysis", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_ms: 20 } }));
+  await page.selectOption("#size", "9x9");
+  await press(page, "Scores");
+  await shows(page, ".worth", /^(Good|Even|Poor)\?$/);
+  await shows(page, "#note", "A question mark is the computer's guess");
+  assert.ok(await page.locator(".worth").first().evaluate((label) => parseFloat(getComputedStyle(label).fontSize) >= 12));
 });
 
-test("a failed request can be retried, a reload keeps the game, and a link shares it", async (t) => {
-  const page = await open(t);
-  await settled(page);
-  await page.route("**/v1/move", (route) => route.abort(), { times: 1 });
-  await click(page, 4);
-  await press(page, "Try again");
-  await settled(page, 2);
-  const { moves } = await saved(page, "match");
-  await page.reload();
-  await settled(page, 2);
-  await press(page, "Share");
-  const other = await openPage(t, browser, await page.getAttribute("#note a", "href"));
-  await settled(other, 2);
-  assert.equal((await saved(other, "match")).moves, moves);
+test("a review that proves too little says that it could not tell", async (t) => {
+  const page = await visit(t, "/?moves=1213141&size=7x7&side=blue");
+  const withoutTheOpening = async (route) => {
+    const json = await (await route.fetch({ postData: { ...route.request().postDataJSON(), time_ms: 50 } })).json();
+    json.plies = json.plies.map((ply) => ({ ...ply, grade: "best", exact: ply.ply > 4 }));
+    await route.fulfill({ json: { ...json, summary: { exact: false } } });
+  };
+  await page.route("**/v1/review", withoutTheOpening, { times: 1 });
+  await press(page, "Review");
+  await shows(page, ".verdict", /could not tell where the game was decided\. It was by move 4/);
 
-  await page.goto(`${server.url}/?moves=48`);
-  await shows(page, "#note", "The link could not be used");
-  assert.equal((await saved(page, "match")).moves, moves);
-
-  // Playwright declines a question unless told otherwise.
-  await page.goto(`${server.url}/?moves=1234`);
-  await settled(page, 2);
-  assert.equal((await saved(page, "match")).moves, moves);
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.goto(`${server.url}/?moves=1234`);
-  await shows(page, "#note", "came from a link");
+  await page.route("**/v1/review", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_ms: 300 } }));
+  await press(page, "Look deeper");
+  await button(page, "Look deeper").waitFor({ state: "detached" });
+  assert.match(await page.textContent(".verdict"), /decided at move [246]\.|could not tell/);
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  for (const width of [360, 1280]) {
-    test(`accessible and within the screen at ${width} px, ${colorScheme}`, async (t) => {
-      const page = await open(t, "/?moves=5546&size=9x9", { colorScheme, viewport: { width, height: 740 } });
-      await settled(page, 4);
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      await assertAccessible(page);
-      await press(page, "Help");
-      await shows(page, "#help-levels", "Beginner");
-      await assertAccessible(page);
-    });
-  }
+for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phone on its side", SIDEWAYS, "dark"], ["a desktop", {}, "dark"]]) {
+  test(`on ${name}, ${colorScheme}, the board is in sight with its buttons and with the review`, async (t) => {
+    const page = await visit(t, "/?moves=4455667&side=red", { ...screen, colorScheme });
+    await shows(page, "#status", "You win!");
+    await assertInSight(page, "#status", "#board", "#actions");
+    await assertAccessible(page);
+
+    await press(page, "Review");
+    await shows(page, ".verdict", "The game was decided at move 4.");
+    await shows(page, "#status", /^Move 4 of 7$/);
+    await assertInSight(page, "#status", "#board", "#actions", ".strip", ".comment");
+    await page.keyboard.press("ArrowLeft");
+    await shows(page, ".comment", /^You played column 5: /);
+    assert.equal(await discs(page), 3);
+    if (screen === PHONE) await assertAccessible(page);
+    await press(page, "Close review");
+    await shows(page, "#status", "You win!");
+
+    await page.selectOption("#size", "9x9");
+    await myTurn(page, 0);
+    await page.evaluate(() => scrollTo(0, 0));
+    await assertInSight(page, "#status", "#board", "#actions");
+    await press(page, "Help");
+    await shows(page, "#help-levels", "Beginner");
+    if (screen === SIDEWAYS) await assertAccessible(page);
+  });
 }
 
 test("Swagger UI tries out a move, and authorizes, with no outside request", async (t) => {
-  const page = await open(t, "/docs");
+  const page = await openPage(t, browser, `${server.url}/docs`);
   await page.locator("#operations-play-make_move .opblock-summary-control").click();
   await press(page, "Try it out");
   await press(page, "Execute");

@@ -1,0 +1,161 @@
+// What the page saves and sends: results, the player, two tabs at once, and what earlier releases saved.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { button, confirmed, drop, join, myTurn, nearlyOver, press, problem, savedAll, secondTab, server, shows, visit } from "./page-visit.js";
+import { startServer } from "./server.js";
+
+const WON = await nearlyOver();
+const signUp = async (name) => (await fetch(`${server.url}/v1/players`, { method: "POST", body: JSON.stringify({ name }) })).json();
+const onServer = ({ id, token }) => server.get(`/v1/players/${id}`, token);
+
+async function win(page) {
+  await drop(page, WON.last);
+  await shows(page, "#status", "You win!");
+}
+
+test("a win from before joining reaches the leaderboard, which is always shown and marks you; erasing empties all", async (t) => {
+  const [page, name] = [await visit(t, "/", { saved: { game: WON.game } }), `<img src=x onerror="alert(1)"><b>&amp;</b>`];
+  await shows(page, "#leaders-caption", "Nobody has won yet against Medium");
+  await win(page);
+  assert.ok((await page.locator(".winning").count()) >= 4);
+  await shows(page, "#note", "Join the leaderboard, and this win will be on it.");
+  await join(page, name);
+  await shows(page, "#leaders .you", `1.${name} (you)1`);
+  await shows(page, "#note", "This win is on the leaderboard.");
+  assert.equal(await page.locator("#cards img, #cards b").count(), 0);
+
+  await page.route("**/v1/players/*", problem(503, "store_unavailable"), { times: 1 });
+  await confirmed(page, "Erase me");
+  await shows(page, "#member-trouble", "You have not been erased.");
+  await shows(page, "#tally tr", /^Medium100$/);
+  await press(page, "Try again");
+  await shows(page, "#leaders-caption", "Nobody has won yet");
+  await shows(page, "#tally tr", /^Medium000$/);
+  await page.reload();
+  await shows(page, "#status", "You win!");
+  await shows(page, "#tally tr", /^Medium000$/);
+});
+
+test("two tabs that finish different games give two results, and a reload no third", async (t) => {
+  const player = await signUp("Two tabs");
+  const page = await visit(t, "/", { saved: { player, game: { ...WON.game, opponent: "hard", moves: "121212" } } });
+  const tab = await secondTab(page);
+  await drop(page, 1);
+  await shows(page, "#status", "You win!");
+  await drop(tab, 7);
+  await shows(tab, "#status", "Hard wins.");
+  await shows(page, "#tally tr", /^Hard110$/);
+  await shows(page, "#note", "not on the leaderboard, because the server could not confirm the computer's moves");
+  await page.reload();
+  await shows(page, "#status", "You win!");
+  await shows(page, "#tally tr", /^Hard110$/);
+  const [{ wins, losses }] = (await onServer(player)).records;
+  assert.deepEqual([wins, losses], [1, 1]);
+
+  await confirmed(tab, "Reset");
+  await shows(page, "#tally tr", /^Hard000$/);
+  assert.deepEqual((await onServer(player)).records, []);
+});
+
+test("joining in two tabs at once leaves one player, and erasing leaves none", async (t) => {
+  const page = await visit(t);
+  const tabs = [page, await secondTab(page)];
+  const requests = [];
+  for (const tab of tabs) {
+    const held = new Promise((hold) => tab.route("**/v1/players", hold));
+    await tab.fill("#name", `Tab ${requests.length}`);
+    await press(tab, "Join");
+    requests.push(await held);
+  }
+  const replies = await Promise.all(requests.map((route) => route.fetch()));
+  const made = await Promise.all(replies.map((reply) => reply.json()));
+  const known = async () => (await Promise.all(made.map(onServer))).flatMap(({ name }) => name ?? []);
+  const erased = page.context().waitForEvent("response", (response) => response.request().method() === "DELETE");
+  await Promise.all(requests.map((route, index) => route.fulfill({ response: replies[index] })));
+  await erased;
+  const names = await known();
+  assert.equal(names.length, 1);
+  for (const tab of tabs) await shows(tab, "#member-name", names[0]);
+
+  await confirmed(page, "Erase me");
+  for (const tab of tabs) await button(tab, "Join").waitFor();
+  assert.deepEqual([await known(), await savedAll(page, "player")], [[], []]);
+});
+
+test("a result is sent by itself once the store is back", async (t) => {
+  const page = await visit(t, "/", { saved: { player: await signUp("Patient"), game: WON.game }, prepare: (page) => page.clock.install() });
+  await page.route("**/games/*", problem(503, "store_unavailable"));
+  await win(page);
+  await shows(page, "#send-trouble", "The server cannot reach its records just now. Your result is safe here, and will be sent by itself.");
+  await page.clock.runFor(10_000);
+  await page.unrouteAll({ behavior: "wait" });
+  await page.clock.runFor(5000);
+  await shows(page, "#leaders .you", "Patient");
+  assert.equal(await page.innerText("#send-trouble"), "");
+});
+
+test("a game with help says why it is not sent, and counts once however often it is taken back", async (t) => {
+  const player = await signUp("Helped");
+  const page = await visit(t, "/", { saved: { player, game: WON.game } });
+  await press(page, "Hint");
+  await win(page);
+  await shows(page, "#note", "not on the leaderboard, because you used a hint, the scores or Undo");
+  await press(page, "Undo");
+  await win(page);
+  await shows(page, "#note", "does not count again");
+  await shows(page, "#tally tr", /^Medium100$/);
+  assert.deepEqual((await onServer(player)).records, []);
+});
+
+test("a player whom the server has forgotten can join again, with their wins", async (t) => {
+  const page = await visit(t, "/", { saved: { player: { ...(await signUp("Gone")), token: "ended" }, game: WON.game } });
+  await win(page);
+  await join(page, "Back");
+  await shows(page, "#leaders .you", "Back");
+});
+
+// Both releases saved the same format. The fixture is what 02f3591 left in Chromium after a win that was sent, a loss
+// that was not, and two moves of a third game. Its player is made anew, since a token is good on one server only.
+test("the record, the player, the unsent result and the game that a released page saved are all still there", async (t) => {
+  const released = JSON.parse(readFileSync(`${import.meta.dirname}/fixtures/storage-1.json`));
+  const player = { ...released.player, ...(await signUp(released.player.name)) };
+  const page = await visit(t, "/", { saved: { ...released, player } });
+  await page.waitForFunction(() => Object.values(localStorage).some((value) => value.includes("sentTo")));
+  for (const tab of [page, await secondTab(page)]) {
+    await myTurn(tab, released.match.moves.length);
+    await shows(tab, "#member-name", released.player.name);
+    await shows(tab, "#tally tr", /^Medium110$/);
+  }
+  assert.deepEqual((await onServer(player)).records.map(({ difficulty, losses }) => [difficulty, losses]), [["medium", 1]]);
+});
+
+test("a finished game that a released page had counted is not counted again", async (t) => {
+  const match = { id: "1-2-3-4", opponent: "easy", side: "red", size: "7x6", seed: 1, moves: "1212121", assisted: false, shared: false };
+  const page = await visit(t, "/", { saved: { match, counted: [match.id], tallies: { "7x6 easy": { win: 1, loss: 0, draw: 0 } } } });
+  await shows(page, "#status", "You win!");
+  await shows(page, "#tally tr", /^Easy100$/);
+});
+
+test("the page plays with damaged storage, with storage refused, and with no store", async (t) => {
+  const damaged = await visit(t, "/", { saved: { game: { kind: "local" }, setup: 7, player: "?", "result.a": [], "shelf.a": {}, match: null } });
+  await myTurn(damaged, 0);
+
+  const storeless = await startServer("--database", "none");
+  t.after(storeless.stop);
+  const refuse = () => {
+    const get = () => {
+      throw new DOMException("refused", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  };
+  const page = await visit(t, "/", { url: storeless.url, prepare: (page) => page.addInitScript(refuse) });
+  await drop(page, 4);
+  await myTurn(page, 2);
+  await press(page, "New game");
+  await press(page, "Back to your last game");
+  await myTurn(page, 2);
+  assert.equal(await page.isVisible("#leaders-card"), false);
+});

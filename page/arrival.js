@@ -1,0 +1,52 @@
+// Decides what a visitor finds on the table: the game in their link, or else the saved one, or else a new one.
+
+import { Failure, refusal } from "./api/request.js";
+import * as api from "./api/routes.js";
+import { find, write } from "./dom.js";
+import { kindOf } from "./games/kinds.js";
+import { startLocal } from "./games/local.js";
+import { FRIEND, isOpponent } from "./opponents.js";
+import { current } from "./saved/format.js";
+import { watch } from "./saved/storage.js";
+import * as table from "./table/table.js";
+
+export async function arrive() {
+  const link = new URLSearchParams(location.search);
+  if (link.has("moves") || link.has("size")) await followPosition(link);
+  else resume();
+}
+
+function resume() {
+  const saved = current.get();
+  if (saved) kindOf(saved).open();
+  else startLocal();
+}
+
+/** From here on the game is saved, and a reload must not go back to the link. */
+const forgetLink = () => history.replaceState(null, "", location.pathname);
+
+/** @param {URLSearchParams} link */
+async function followPosition(link) {
+  const word = (/** @type {string} */ name) => link.get(name)?.trim().toLowerCase() ?? "";
+  const position = { moves: word("moves"), size: word("size") || "7x6" };
+  const game = await table.ask((signal) => api.referee(position, signal).catch(refusal(400, 413, 422)));
+  forgetLink();
+  if (game instanceof Failure) return refuse(game);
+
+  const named = word("side");
+  const side = named === "red" || named === "blue" ? named : game.turn;
+  // Nothing says who won a finished game whose link names no side, so it is told by its colours.
+  const opponent = side ? ([word("difficulty")].find(isOpponent) ?? "medium") : FRIEND;
+  const saved = current.get();
+  const isOwn = saved?.kind === "local" && saved.moves === game.moves && saved.size === game.size && saved.opponent === opponent && saved.side === side;
+  if (isOwn) resume();
+  else startLocal({ opponent, side: side ?? "red", size: game.size }, game.moves);
+}
+
+/** @param {Failure} failure */
+function refuse({ message }) {
+  resume();
+  write("notice", `The link could not be used. ${message}`);
+  const { id } = current.get() ?? {};
+  watch([current], () => (find("notice").hidden = current.get()?.id !== id));
+}

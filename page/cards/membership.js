@@ -1,0 +1,48 @@
+// Joining the leaderboard, and being erased.
+
+import { Failure, refusal } from "../api/request.js";
+import { find, findAs, setAttribute, write } from "../dom.js";
+import { erase, join, player } from "../records/account.js";
+import { resetRecord } from "../records/results.js";
+import { players, shelf } from "../saved/format.js";
+import { watch } from "../saved/storage.js";
+import { Waiting } from "../table/waiting.js";
+
+const field = findAs("name", HTMLInputElement);
+const home = () => find("leaders-title").focus({ preventScroll: true });
+
+export function offerMembership() {
+  const waiting = new Waiting(find("member-trouble"), home);
+  find("join").onsubmit = async (event) => {
+    event.preventDefault();
+    const joined = await waiting.ask(() => join(field.value).catch(refusal(400, 422)), { failed: "You have not joined yet.", isManual: true });
+    complain(joined instanceof Failure ? "A name needs 1 to 64 ordinary characters." : "");
+  };
+  find("leave").onclick = () => {
+    if (!confirm("Erase your name and all your games, from the server and from this browser?")) return;
+    waiting.ask(eraseAll, { failed: "You have not been erased.", isManual: true });
+  };
+  watch([players], showMembership);
+}
+
+async function eraseAll() {
+  await erase();
+  await resetRecord();
+  shelf.clear();
+}
+
+/** @param {string} complaint */
+function complain(complaint) {
+  write("name-complaint", complaint);
+  setAttribute(field, "aria-invalid", complaint && "true");
+  if (complaint) field.focus();
+}
+
+function showMembership() {
+  const who = player();
+  write("member-name", who?.name ?? "");
+  for (const [element, isShown] of /** @type {const} */ ([[find("join"), !who], [find("member"), Boolean(who)]])) {
+    if (!isShown && element.contains(document.activeElement)) home();
+    element.hidden = !isShown;
+  }
+}

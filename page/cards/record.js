@@ -1,0 +1,50 @@
+// The player's wins, losses and draws, and the sending of them.
+
+import { find, make, write } from "../dom.js";
+import { chosenSetup } from "../games/local.js";
+import { opponentName } from "../opponents.js";
+import { offer } from "../offer.js";
+import { player, spares } from "../records/account.js";
+import { sendAll, unsent } from "../records/outbox.js";
+import { resetRecord, tally } from "../records/results.js";
+import { players, results, setup, tallies } from "../saved/format.js";
+import { watch } from "../saved/storage.js";
+import { Waiting } from "../table/waiting.js";
+
+const home = () => find("record-title").focus({ preventScroll: true });
+
+export function offerRecord() {
+  watch([results, tallies, setup], showTally);
+  const resetting = new Waiting(find("reset-trouble"), home);
+  find("reset").onclick = () => {
+    if (!confirm(`Reset your record on every board${player() ? ", here and on the leaderboard" : ""}?`)) return;
+    resetting.ask(resetRecord, { failed: "Your record was not reset.", isManual: true });
+  };
+  if (offer.hasStore) keepSending();
+}
+
+function showTally() {
+  const { size } = chosenSetup();
+  const counts = tally(size);
+  const rows = [...new Set([...offer.levels.map(({ name }) => name), ...counts.keys()])].map((opponent) => {
+    const { win = 0, loss = 0, draw = 0 } = counts.get(opponent) ?? {};
+    return make("tr", "", make("th", "", opponentName(opponent)), ...[win, loss, draw].map((games) => make("td", "", String(games))));
+  });
+  write("record-size", size.replace("x", " × "));
+  write("tally", ...rows);
+}
+
+function keepSending() {
+  const waiting = new Waiting(find("send-trouble"), home);
+  let isSending = false;
+  watch([results, players], async () => {
+    if (unsent().length + spares().length === 0) {
+      waiting.cancel();
+      isSending = false;
+    } else if (!isSending) {
+      isSending = true;
+      await waiting.ask(sendAll, { failed: "Your result is safe here, and will be sent by itself." });
+      isSending = false;
+    }
+  });
+}

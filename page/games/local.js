@@ -1,0 +1,163 @@
+// A game on this device, against the computer or between two people. The page holds a move string, and the server
+// judges it.
+
+import * as api from "../api/routes.js";
+import { addResult } from "../records/results.js";
+import { standing } from "../records/standing.js";
+import { players, results, setup, shelf } from "../saved/format.js";
+import { keep } from "../saved/games.js";
+import { watch } from "../saved/storage.js";
+import { turnAfter } from "../table/position.js";
+import * as table from "../table/table.js";
+import { advise } from "./advice.js";
+import { positionLink, share } from "./links.js";
+import { FRIEND, computer, isOpponent, opponentName } from "../opponents.js";
+import { review } from "./review.js";
+import { COLOURS, sayEnding, sayLastMove, several, youAgainst } from "./words.js";
+
+/** @import { LocalGame, Setup } from "../saved/format.js" */
+/** @import { View } from "../table/table.js" */
+
+/** @typedef {{ hint?: boolean, scores?: boolean }} Help What the player has asked to be shown. */
+
+/** @type {Setup} */
+const FIRST_SETUP = { opponent: "medium", side: "red", size: "7x6" };
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function chosenSetup() {
+  const chosen = setup.get();
+  return chosen && isOpponent(chosen.opponent) ? chosen : FIRST_SETUP;
+}
+
+/** @type {(setup?: Setup, moves?: string) => void} Any moves are those of a link. */
+export function startLocal(setup = chosenSetup(), moves = "") {
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  openLocal({ ...setup, kind: "local", id: randomId(), seed, moves, uncounted: moves ? "link" : undefined });
+}
+
+/** @param {LocalGame} game */
+export function openLocal(game) {
+  const { opponent, side, size } = game;
+  setup.set({ opponent, side, size });
+  play(game);
+}
+
+/** @type {(game: LocalGame) => boolean} Whether no person has had a hand in it yet. */
+export const isBlank = (game) => undoPoint(game) < 0 && !game.uncounted;
+
+/** @type {(game: LocalGame) => string} */
+export function describeLocal(game) {
+  const opponent = game.opponent === FRIEND ? "Two people" : opponentName(game.opponent);
+  const state = game.ending === "draw" ? "a draw" : game.ending ? `${names(game)[game.ending]} won` : "unfinished";
+  return `${opponent}: ${state}, ${several(game.moves.length, "move")}`;
+}
+
+/** @type {(game: LocalGame) => import("./words.js").Names} */
+const names = ({ opponent, side }) => (opponent === FRIEND ? COLOURS : youAgainst(side, opponentName(opponent)));
+
+/** @type {(game: LocalGame) => boolean} */
+const isPersonsTurn = ({ opponent, side, moves }) => opponent === FRIEND || turnAfter(moves) === side;
+
+/** @type {(game: LocalGame) => number} How many moves there were before a person's latest; negative if there is none. */
+const undoPoint = (game) => game.moves.length - (game.opponent !== FRIEND && isPersonsTurn(game) ? 2 : 1);
+
+/**
+ * Shows a game at once, then has it judged, and lets the computer answer if it is its turn.
+ * @param {LocalGame} game
+ * @param {Help} help
+ * @param {api.Game} [judged] If the server has judged these moves already.
+ */
+async function play(game, help = {}, judged) {
+  const signal = table.clear();
+  keep(game, { isBlank: isBlank(game) });
+  if (!judged) table.show({ ...view(game, help), isBusy: !game.ending });
+  const manner = { failed: "Your game is safe." };
+  judged ??= await table.ask((signal) => api.referee(game, signal), manner);
+  if (!judged.turn) return finish(game, judged, signal);
+  if (isPersonsTurn(game)) return takeTurn(game, help, judged);
+
+  table.show({ ...view(game, help), isBusy: true });
+  // The computer thinks while the person's disc falls, and moves once that has landed.
+  const think = (/** @type {AbortSignal} */ signal) => api.move(game, computer(game.opponent), game.seed, signal);
+  const [reply] = await table.ask((signal) => Promise.all([think(signal), table.landed()]), manner);
+  play({ ...game, moves: reply.game.moves }, help, reply.game);
+}
+
+/**
+ * Goes on from a person's move or Undo, under a new id.
+ * @type {(game: LocalGame, change: Partial<LocalGame>, help: Help) => void}
+ */
+function goOn(game, change, { scores }) {
+  const next = { ...game, ...change, id: randomId() };
+  if (!game.ending) shelf.remove(game.id);
+  play(next, { scores });
+}
+
+/** @type {(game: LocalGame, help: Help, judged: api.Game) => Promise<void>} */
+async function takeTurn(game, help, judged) {
+  const askFor = (/** @type {Help} */ more) => play({ ...game, assisted: true }, { ...help, ...more }, judged);
+  const hint = () => {
+    askFor({ hint: true });
+    table.focus();
+  };
+  const scores = () => askFor({ scores: !help.scores });
+  const open = { ...view(game, help, { hint, scores }), drop: (/** @type {number} */ column) => goOn(game, { moves: game.moves + column }, help) };
+  table.show(open);
+  if (help.hint || help.scores) table.show(advise(open, await table.ask((signal) => api.analyse(game, signal)), help));
+}
+
+/** @type {(played: LocalGame, judged: api.Game, signal: AbortSignal) => void} */
+function finish(played, judged, signal) {
+  /** @type {LocalGame} */
+  const game = { ...played, ending: judged.winner ?? "draw" };
+  if (!played.ending && !game.uncounted && game.opponent !== FRIEND) addResult(game);
+  keep(game);
+  const picture = { ...game, winning: judged.winning_cells };
+  watch([results, players], () => table.show({ ...view(game, {}), picture }), signal);
+}
+
+/** @type {(game: LocalGame, help: Help, ask?: { hint?: () => void, scores?: () => void }) => View} */
+function view(game, help, ask = {}) {
+  const { moves, ending } = game;
+  const undo = () => {
+    const uncounted = game.uncounted ?? (ending && "replay");
+    goOn(game, { moves: moves.slice(0, undoPoint(game)), assisted: true, uncounted, ending: undefined }, help);
+    table.focus();
+  };
+  const advice = ending
+    ? [{ label: "Review", run: () => review(game, names(game), () => play(game)) }]
+    : [
+        { label: "Hint", run: ask.hint },
+        { label: "Scores", run: ask.scores, isPressed: Boolean(help.scores) },
+      ];
+  return {
+    picture: game,
+    heading: heading(game),
+    side: ending === "draw" ? undefined : (ending ?? turnAfter(moves)),
+    spoken: sayLastMove(moves, names(game)),
+    note: standing(game),
+    actions: [
+      newGameAction(),
+      { label: "Undo", run: undoPoint(game) >= 0 && undo },
+      ...advice,
+      { label: "Share", run: () => share(positionLink(game)) },
+    ],
+  };
+}
+
+/** @param {LocalGame} game */
+function heading(game) {
+  if (game.ending) return sayEnding(game.ending, names(game));
+  const mover = names(game)[turnAfter(game.moves)];
+  if (game.opponent === FRIEND) return `${mover} to move`;
+  return isPersonsTurn(game) ? `Your move (${game.side})` : `${mover} is thinking…`;
+}
+
+export function newGameAction(isPrimary = true) {
+  const run = () => {
+    startLocal();
+    table.focus();
+  };
+  return { label: "New game", run, isPrimary };
+}

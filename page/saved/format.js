@@ -1,0 +1,69 @@
+// Everything that the page saves. A change to these shapes needs a new FORMAT, and a step in upgrade.js.
+
+import { Collection, Slot } from "./storage.js";
+
+/** @import { Player, Position, Side } from "../api/routes.js" */
+
+export const FORMAT = 2;
+
+/**
+ * @typedef {object} Setup
+ * @property {string} opponent See opponents.js.
+ * @property {Side} side The person's, against the computer.
+ * @property {string} size
+ *
+ * @typedef {object} Progress
+ * @property {"local"} kind
+ * @property {string} id New with each move of a person's, so that two tabs which part ways hold two games.
+ * @property {number} seed
+ * @property {string} moves
+ * @property {boolean} [assisted] A hint, the scores or Undo was used.
+ * @property {"link" | "replay"} [uncounted] It began from a link, or was taken back after it had ended.
+ * @property {Side | "draw"} [ending]
+ *
+ * @typedef {Setup & Progress} LocalGame A game on this device.
+ * @typedef {LocalGame} SavedGame
+ *
+ * @typedef {object} Verdict
+ * @property {string} id The game's, at its end.
+ * @property {"win" | "loss" | "draw"} [outcome] Absent if the game is among the `tallies`.
+ * @property {string} playedAt
+ * @property {number} [seed]
+ * @property {boolean} [assisted]
+ * @property {string} [sentTo] The player in whose name the server has answered.
+ * @property {"verified" | "unverified" | "refused"} [answer]
+ *
+ * @typedef {Setup & Position & Verdict} Result A finished game against the computer.
+ * @typedef {{ win: number, loss: number, draw: number }} Tally
+ * @typedef {Player & { since?: number }} SavedPlayer
+ */
+
+/** @type {(value: object, ...fields: string[]) => boolean} */
+const hasText = (value, ...fields) => fields.every((field) => typeof Reflect.get(Object(value), field) === "string");
+
+/** @type {(setup: Partial<Setup>) => boolean} */
+const isSetup = (setup) => hasText(setup, "opponent", "side") && /^[4-9]x[4-9]$/.test(setup.size ?? "");
+
+/** @type {(game: Partial<SavedGame>) => boolean} */
+const isGame = (game) => game.kind === "local" && hasText(game, "id", "moves") && isSetup(game);
+
+/** @type {Slot<Setup>} How the next game will be set up. */
+export const setup = new Slot("setup", isSetup);
+
+/** @type {Slot<SavedGame>} The game on the table. */
+export const current = new Slot("game", isGame);
+
+/** @type {Collection<{ id: string, touched: number, game: SavedGame }>} The latest games, to go back to. */
+export const shelf = new Collection("shelf", ({ game }) => Boolean(game && isGame(game)));
+
+/** @type {Collection<Result>} */
+export const results = new Collection("result", (result) => hasText(result, "id", "moves", "playedAt") && isSetup(result));
+
+/** @type {Slot<Record<string, Tally>>} From format 1, and never set: earlier games' counts, under keys like `7x6 hard`. */
+export const tallies = new Slot("tallies", (counts) => typeof counts === "object");
+
+/** @type {Slot<string[]>} From format 1, and never set: the ids of the latest games in the `tallies`. */
+export const counted = new Slot("counted", Array.isArray);
+
+/** @type {Collection<SavedPlayer>} More than one only if two tabs signed up at the same moment. */
+export const players = new Collection("player", (player) => hasText(player, "id", "name", "token"));

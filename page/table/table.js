@@ -1,0 +1,101 @@
+// The table: the board, with its heading, buttons and notes. Whatever is being played describes a View, and the
+// table shows it. Nothing else touches these elements.
+
+import { find, setAttribute, write } from "../dom.js";
+import { showActions } from "./actions.js";
+import { Board } from "./board.js";
+import { Hand } from "./hand.js";
+import { isFull } from "./position.js";
+import { Waiting } from "./waiting.js";
+
+/** @import { Side } from "../api/routes.js" */
+/** @import { Action } from "./actions.js" */
+/** @import { Picture } from "./board.js" */
+
+/**
+ * @typedef {object} View
+ * @property {Picture} picture
+ * @property {string} heading
+ * @property {Action[]} actions
+ * @property {Side} [side] Whose disc goes beside the heading.
+ * @property {string} [spoken] What has just happened, for a screen reader.
+ * @property {string} [note]
+ * @property {HTMLElement} [panel] Goes below the buttons.
+ * @property {boolean} [isBusy] The heading says that something is under way, which a failure would make untrue.
+ * @property {(column: number) => void} [drop] Without it, no disc may be dropped.
+ * @property {(plies: 1 | -1) => void} [step] What Right and Left do, if not choose a column.
+ */
+
+const page = { title: document.title, table: find("table"), heading: find("status"), panel: find("panel") };
+const board = new Board(find("board"));
+const hand = new Hand(board, drop);
+const waiting = new Waiting(find("trouble"), focus, showHeading);
+
+/** @type {View | undefined} */
+let shown;
+let scene = new AbortController();
+
+/** Waits for the server, until the table is cleared or something else is asked. */
+export const ask = waiting.ask.bind(waiting);
+
+/** Kept when the newest disc has landed. */
+export const landed = () => board.landed;
+
+/** Stops whatever was going on at the table. The signal tells of the next time. */
+export function clear() {
+  waiting.cancel();
+  scene.abort();
+  scene = new AbortController();
+  return scene.signal;
+}
+
+/** @param {View} view */
+export function show(view) {
+  const hadFocus = page.table.contains(document.activeElement);
+  const isNewHint = view.picture.hinted !== shown?.picture.hinted;
+  shown = view;
+  board.draw(view.picture, view.drop !== undefined);
+  hand.follow();
+  if (isNewHint && view.picture.hinted) hand.choose(view.picture.hinted);
+  showHeading();
+  showActions(find("actions"), view.actions);
+  if (page.panel.firstChild !== view.panel) page.panel.replaceChildren(...(view.panel ? [view.panel] : []));
+  setAttribute(page.table, "data-panel", view.panel?.className);
+  write("announcer", `${view.spoken ?? ""} ${view.heading}`.trim());
+  say(view.note ?? "");
+  if (hadFocus && !page.table.contains(document.activeElement)) focus();
+}
+
+/** @type {(...note: (Node | string)[]) => void} Writes a note that lasts until the next view. */
+export const say = (...note) => write("note", ...note);
+
+/** Gives the keys to the board. */
+export function focus() {
+  hand.focus();
+}
+
+/** Scrolls to the board, and gives it the keys. */
+export function reveal() {
+  scrollTo({ top: 0 });
+  focus();
+}
+
+function showHeading() {
+  const isPaused = waiting.hasFailed && (shown?.isBusy ?? true);
+  const heading = isPaused ? "Paused" : (shown?.heading ?? "Loading…");
+  write("status", heading);
+  setAttribute(page.heading, "data-side", !isPaused && shown?.side);
+  page.heading.classList.toggle("busy", !isPaused && Boolean(shown?.isBusy));
+  document.title = shown?.picture.moves ? `${heading} · ${page.title}` : page.title;
+}
+
+/** @param {number} column */
+function drop(column) {
+  if (!shown?.drop) return;
+  if (isFull(shown.picture, column)) say(`Column ${column} is full. Choose another.`);
+  else shown.drop(column);
+}
+
+page.table.addEventListener("keydown", ({ key, altKey, metaKey }) => {
+  if (!altKey && !metaKey && (key === "ArrowLeft" || key === "ArrowRight")) shown?.step?.(key === "ArrowLeft" ? -1 : 1);
+});
