@@ -3,9 +3,13 @@
 #[cfg(feature = "images")]
 mod digits;
 #[cfg(feature = "images")]
+mod piece;
+#[cfg(feature = "images")]
 mod raster;
 #[cfg(feature = "images")]
 mod scene;
+#[cfg(feature = "images")]
+mod shape;
 #[cfg(feature = "images")]
 mod svg;
 #[cfg(all(test, feature = "images"))]

@@ -1,6 +1,7 @@
 use tiny_skia::{Path, PathSegment};
 
-use super::scene::{Outline, Scene, Shape};
+use super::scene::Stage;
+use super::shape::{Outline, Shape};
 use super::text::caption;
 use super::{Look, View};
 
@@ -14,10 +15,10 @@ use super::{Look, View};
 /// ```
 pub fn svg(view: impl Into<View>, look: Look) -> String {
     let view = view.into();
-    let scene = Scene::new(view, look);
-    let ((width, height), scale, page) = (scene.pixels(), scene.scale, scene.palette.page.0);
+    let stage = Stage::new(view.position.size(), look);
+    let ((width, height), scale, page) = (stage.pixels(), stage.scale(), stage.palette.page.0);
     let title = caption(view);
-    let shapes = scene.shapes.iter().map(element).collect::<String>();
+    let shapes = stage.drawing(&view).0.iter().map(element).collect::<String>();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>Four in a Row. {title}</title>

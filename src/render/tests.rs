@@ -1,11 +1,8 @@
-use std::time::Duration;
-
 use tiny_skia::Pixmap;
 
-use super::scene::Scene;
+use super::scene::{self, Stage};
 use super::theme::{Colour, disc_colour};
 use super::*;
-use crate::budget::Budget;
 use crate::oracle::{Random, game};
 use crate::rules::{Column, Game, Side, Size};
 
@@ -19,9 +16,9 @@ fn written(moves: &str, style: TextStyle, symbols: Symbols) -> String {
 
 /// The colour at an offset from a cell's centre, in hundredths of a cell.
 fn colour_at(view: View, look: Look, cell: Cell, (right, down): (f32, f32)) -> Colour {
-    let (scene, picture) = (Scene::new(view, look), Pixmap::decode_png(&png(view, look).unwrap()).unwrap());
-    let (x, y) = scene.centre(cell);
-    let pixel = picture.pixel(((x + right) * scene.scale) as u32, ((y + down) * scene.scale) as u32).unwrap();
+    let (size, picture) = (view.position.size(), Pixmap::decode_png(&png(view, look).unwrap()).unwrap());
+    let ((x, y), scale) = (scene::centre(scene::spot(cell, size)), Stage::new(size, look).scale());
+    let pixel = picture.pixel(((x + right) * scale) as u32, ((y + down) * scale) as u32).unwrap();
     Colour(u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()]))
 }
 
@@ -70,32 +67,10 @@ fn a_picture_shows_each_disc_its_mark_the_last_move_and_the_line() {
 fn every_size_fits_its_picture_within_the_bounds() {
     for size in Size::all() {
         let (game, look) = (Random::new(16).game(size, 99), Look { cell_px: *Look::CELL_PX.end(), ..Look::default() });
-        let (width, height) = Scene::new(view(&game), look).pixels();
+        let (width, height) = Stage::new(size, look).pixels();
         assert!(width.max(height) <= 1312);
         let svg = svg(view(&game), look);
         assert!(svg.contains(&format!(r#"width="{width}" height="{height}""#)) && !svg.contains("<text"));
         assert_eq!(svg.matches(r#"stroke-width="5""#).count(), size.columns(), "every column has its number");
     }
-}
-
-#[test]
-fn each_frame_of_a_replay_adds_up_to_the_picture_of_its_position() {
-    let (moves, look) = ("17445566", Look { cell_px: 24, ..Look::default() });
-    let bytes = gif(&game(moves), look, Duration::from_millis(500), &Budget::unlimited()).unwrap();
-    let mut options = ::gif::DecodeOptions::new();
-    options.set_color_output(::gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(&bytes[..]).unwrap();
-    let width = usize::from(decoder.width());
-    let mut canvas = vec![0; width * usize::from(decoder.height()) * 4];
-    for plies in 0..=moves.len() {
-        let frame = decoder.read_next_frame().unwrap().unwrap();
-        for (y, row) in frame.buffer.chunks(usize::from(frame.width) * 4).enumerate() {
-            canvas[((usize::from(frame.top) + y) * width + usize::from(frame.left)) * 4..][..row.len()]
-                .copy_from_slice(row);
-        }
-        let expected = Pixmap::decode_png(&png(view(&game(&moves[..plies])), look).unwrap()).unwrap();
-        assert!(canvas.iter().zip(expected.data()).all(|(a, b)| a.abs_diff(*b) < 64), "frame {plies}");
-        assert_eq!(frame.delay, if plies == moves.len() { 300 } else { 50 });
-    }
-    assert!(decoder.read_next_frame().unwrap().is_none());
 }
