@@ -1,7 +1,7 @@
 //! Which way a grid lies, and standing it upright.
 
 use super::Flaw;
-use super::page::Sheet;
+use super::sheet::Sheet;
 use super::symbols::Mark;
 use crate::rules::{Cell, Column, Size};
 
@@ -37,12 +37,12 @@ impl Layout {
     }
 
     /// The board's size, and each column's discs from the bottom.
-    pub(super) fn stacks(self, sheet: Sheet<Mark>, given: Option<Size>) -> Result<(Size, Vec<Vec<Mark>>), Flaw> {
+    pub(super) fn stacks(self, sheet: &Sheet<Mark>, given: Option<Size>) -> Result<(Size, Vec<Vec<Mark>>), Flaw> {
         let lines = match sheet {
             Sheet::Lines(lines) => lines,
-            Sheet::Run(cells) => self.cut(&cells, given)?,
+            Sheet::Run(cells) => &self.cut(cells, given)?,
         };
-        let size = self.size_of(&lines, given)?;
+        let size = self.size_of(lines, given)?;
         let at = |Cell { column, row }: Cell| {
             let (line, along) = match self {
                 Self::RowsDown => (size.rows() - row, column.index()),

@@ -2,6 +2,57 @@
 
 use super::symbols::{Alphabet, Mark};
 
+/// A line of text, split into its symbols.
+pub(super) struct Line<'a> {
+    pub(super) text: &'a str,
+    pub(super) symbols: Vec<String>,
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn new(text: &'a str, alphabet: &Alphabet) -> Self {
+        Self { text, symbols: symbols(text, alphabet) }
+    }
+
+    pub(super) fn bars(&self) -> usize {
+        self.text.matches(is_bar).count()
+    }
+
+    pub(super) fn indent(&self) -> usize {
+        self.text.chars().take_while(|it| it.is_whitespace()).count()
+    }
+
+    pub(super) fn has_blank_cell(&self) -> bool {
+        let parts: Vec<_> = self.text.split(is_bar).collect();
+        parts.len() >= 4 && parts[1..parts.len() - 1].iter().any(|part| !part.is_empty() && part.trim().is_empty())
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.symbols.is_empty() && self.bars() < 3
+    }
+
+    pub(super) fn is_labels(&self) -> bool {
+        are_labels(self.symbols.iter().map(String::as_str).filter(|it| !it.is_empty()))
+    }
+
+    pub(super) fn is_fence(&self) -> bool {
+        let language = self.text.trim().strip_prefix("```");
+        language.is_some_and(|name| name.len() < 12 && name.bytes().all(|it| it.is_ascii_lowercase()))
+    }
+
+    /// Whether it is words, and not a row with symbols that are unknown.
+    pub(super) fn is_caption(&self, alphabet: &Alphabet) -> bool {
+        let empties = self.symbols.iter().filter(|symbol| alphabet.mark(symbol) == Some(Mark::Empty)).count();
+        let codes = self.symbols.iter().filter(|it| short_code(it).is_some());
+        let without_codes = codes.fold(self.text.to_owned(), |text, code| text.replace(code, " "));
+        let is_word = |word: &str| {
+            let has_vowel =
+                word.contains(['a', 'e', 'i', 'o', 'u']) || word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U']);
+            word.len() >= 2 && has_vowel && symbols(word, alphabet).iter().any(|it| alphabet.mark(it).is_none())
+        };
+        2 * empties < self.symbols.len() && without_codes.split(|c: char| !c.is_ascii_alphabetic()).any(is_word)
+    }
+}
+
 pub(super) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '│' | '┃' | '║' | '¦')
 }
@@ -91,18 +142,4 @@ pub(super) fn are_labels<'a>(symbols: impl Iterator<Item = &'a str>) -> bool {
     let text = run.concat().to_ascii_lowercase();
     let counts = |text: &str| ["0123456789", "123456789", "abcdefghi"].iter().any(|all| all.starts_with(text));
     run.len() >= 4 && text.len() == run.len() && (counts(&text) || counts(&text.chars().rev().collect::<String>()))
-}
-
-/// Whether a line is words, and not a row with symbols that are unknown.
-pub(super) fn is_caption(line: &str, alphabet: &Alphabet) -> bool {
-    let all = symbols(line, alphabet);
-    let empties = all.iter().filter(|symbol| alphabet.mark(symbol) == Some(Mark::Empty)).count();
-    let without_codes =
-        all.iter().filter(|it| short_code(it).is_some()).fold(line.to_owned(), |line, code| line.replace(code, " "));
-    let is_word = |word: &str| {
-        let has_vowel =
-            word.contains(['a', 'e', 'i', 'o', 'u']) || word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U']);
-        word.len() >= 2 && has_vowel && symbols(word, alphabet).iter().any(|it| alphabet.mark(it).is_none())
-    };
-    2 * empties < all.len() && without_codes.split(|c: char| !c.is_ascii_alphabetic()).any(is_word)
 }

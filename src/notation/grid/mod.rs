@@ -8,6 +8,7 @@ mod layout;
 mod line;
 mod order;
 mod page;
+mod sheet;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ pub use self::layout::Layout;
 pub(crate) use self::order::ORDER_NODES;
 pub use self::order::{read_grid, read_grid_as};
 pub(crate) use self::page::Drawn;
-use self::page::Sheet;
+use self::page::Page;
 use self::symbols::{Alphabet, Mark};
 use crate::rules::bitboard::Bitboard;
 use crate::rules::{Cell, Position, Side, Size, geometry, lines};
@@ -52,31 +53,29 @@ pub(crate) struct Grid {
 impl Grid {
     /// Nothing is guessed, but a refusal names the form in which the grid would have been read.
     pub(crate) fn read(drawn: &Drawn, form: &GridForm) -> Result<Self, GridError> {
-        let read = |form: &GridForm| Self::read_exactly(drawn, form);
-        read(form).map_err(|flaw| {
-            if matches!(flaw, Flaw::TooLarge | Flaw::Symbol(_) | Flaw::NotAmongSymbols(_)) {
-                return GridError { flaw, layouts: Vec::new(), first: None };
+        let hopeless = |flaw| GridError { flaw, layouts: Vec::new(), first: None };
+        let alphabet = Alphabet::new(&form.symbols).map_err(hopeless)?;
+        let page = Page::read(drawn, &alphabet).map_err(hopeless)?;
+        let read = |layout, first| Self::on_page(&page, &alphabet, &GridForm { layout, first, ..form.clone() });
+        read(form.layout, form.first).map_err(|flaw| {
+            if matches!(flaw, Flaw::Symbol(_) | Flaw::NotAmongSymbols(_)) {
+                return hopeless(flaw);
             }
-            let fits = |form: GridForm| read(&form).is_ok();
-            let other_first = form.first.unwrap_or(Side::Red).opponent();
-            let first_fits = |layout| fits(GridForm { first: Some(other_first), layout, ..form.clone() });
-            let layouts: Vec<_> =
-                Layout::ALL.into_iter().filter(|&layout| fits(GridForm { layout, ..form.clone() })).collect();
-            if first_fits(form.layout) {
-                GridError { flaw, layouts: Vec::new(), first: Some(other_first) }
-            } else if layouts.is_empty() {
-                let layouts: Vec<_> = Layout::ALL.into_iter().filter(|&layout| first_fits(layout)).collect();
-                GridError { flaw, first: (!layouts.is_empty()).then_some(other_first), layouts }
+            let fitting = |first| Vec::from_iter(Layout::ALL.into_iter().filter(|&it| read(it, first).is_ok()));
+            let other_first = Some(form.first.unwrap_or(Side::Red).opponent());
+            let (layouts, with_other_first) = (fitting(form.first), fitting(other_first));
+            if with_other_first.contains(&form.layout) {
+                GridError { flaw, layouts: Vec::new(), first: other_first }
+            } else if layouts.is_empty() && !with_other_first.is_empty() {
+                GridError { flaw, layouts: with_other_first, first: other_first }
             } else {
                 GridError { flaw, layouts, first: None }
             }
         })
     }
 
-    fn read_exactly(drawn: &Drawn, form: &GridForm) -> Result<Self, Flaw> {
-        let alphabet = Alphabet::new(&form.symbols)?;
-        let sheet = Sheet::find(drawn, &alphabet, form.layout)?;
-        let (size, marks) = form.layout.stacks(alphabet.read(&sheet)?, form.size)?;
+    fn on_page(page: &Page, alphabet: &Alphabet, form: &GridForm) -> Result<Self, Flaw> {
+        let (size, marks) = form.layout.stacks(page.sheet(form.layout)?, form.size)?;
         let turn = form.turn.as_deref().map(|turn| alphabet.side(turn)).transpose()?;
         let discs = marks.iter().map(Vec::len).sum();
         let first = match (form.first, turn.map(|turn| turn.to_move(discs))) {

@@ -4,7 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::line::{self, is_bar};
+use super::line::{self, Line, is_bar};
+use super::sheet::Sheet;
 use super::symbols::{Alphabet, Mark};
 use super::{Flaw, Layout};
 use crate::notation::typing::plain_untrimmed;
@@ -24,90 +25,76 @@ pub(crate) enum Drawn {
     Nested(Vec<Vec<String>>),
 }
 
-/// Cells, and nothing else.
-pub(super) enum Sheet<T> {
-    Lines(Vec<Vec<T>>),
-    Run(Vec<T>),
+/// What was read of a grid, before it is known which way it lies.
+pub(super) struct Page {
+    sheet: Result<Sheet<Mark>, Flaw>,
+    /// The lines, if they hold only discs. An empty stack is a blank line, which anywhere else is no part of the grid.
+    stacks: Option<Sheet<Mark>>,
 }
 
-impl<T> Sheet<T> {
-    pub(super) fn cells(&self) -> impl Iterator<Item = &T> {
-        match self {
-            Self::Lines(lines) => lines.as_slice(),
-            Self::Run(cells) => std::slice::from_ref(cells),
-        }
-        .iter()
-        .flatten()
-    }
-
-    pub(super) fn try_map<U>(&self, read: impl Fn(&T) -> Result<U, Flaw>) -> Result<Sheet<U>, Flaw> {
-        let read_all = |cells: &Vec<T>| cells.iter().map(&read).collect();
-        match self {
-            Self::Lines(lines) => lines.iter().map(read_all).collect::<Result<_, _>>().map(Sheet::Lines),
-            Self::Run(cells) => read_all(cells).map(Sheet::Run),
-        }
-    }
-}
-
-impl Sheet<String> {
-    pub(super) fn find(drawn: &Drawn, alphabet: &Alphabet, layout: Layout) -> Result<Self, Flaw> {
-        let items =
-            |items: &Vec<String>| items.iter().map(|it| line::item(&plain_untrimmed(it), alphabet)).collect::<Vec<_>>();
-        let is_cell = |item: &String| item.chars().count() <= 2 || alphabet.mark(item).is_some();
+impl Page {
+    pub(super) fn read(drawn: &Drawn, alphabet: &Alphabet) -> Result<Self, Flaw> {
+        let items = |items: &Vec<String>| -> Vec<_> {
+            items.iter().map(|it| line::item(&plain_untrimmed(it), alphabet)).collect()
+        };
+        let of_items = |sheet| Ok(Self { sheet: alphabet.read(&sheet), stacks: None });
         match drawn {
-            Drawn::Nested(lines) => Ok(Self::Lines(lines.iter().map(items).collect())),
-            // No board has fewer cells than this.
-            Drawn::List(cells)
-                if cells.len() >= 16 && items(cells).iter().filter(|it| is_cell(it)).count() > cells.len() / 2 =>
-            {
-                Ok(Self::Run(items(cells)))
+            Drawn::Text(text) => Self::from_text(text, alphabet),
+            Drawn::Nested(lines) => of_items(Sheet::Lines(lines.iter().map(items).collect())),
+            Drawn::List(list) => {
+                let cells = items(list);
+                let is_cell = |item: &&String| item.chars().count() <= 2 || alphabet.mark(item).is_some();
+                // No board has fewer cells than this.
+                if cells.len() >= 16 && cells.iter().filter(is_cell).count() > cells.len() / 2 {
+                    of_items(Sheet::Run(cells))
+                } else if list.iter().any(|line| !line.is_empty() && line.trim().is_empty()) {
+                    Err(Flaw::BlankRow)
+                } else {
+                    Self::from_text(&list.join("\n"), alphabet)
+                }
             }
-            Drawn::List(lines) if lines.iter().any(|line| !line.is_empty() && line.trim().is_empty()) => {
-                Err(Flaw::BlankRow)
-            }
-            Drawn::List(lines) => from_text(&lines.join("\n"), alphabet, layout),
-            Drawn::Text(text) => from_text(text, alphabet, layout),
         }
+    }
+
+    pub(super) fn sheet(&self, layout: Layout) -> Result<&Sheet<Mark>, Flaw> {
+        match &self.stacks {
+            Some(stacks) if layout == Layout::ColumnsUp => Ok(stacks),
+            _ => self.sheet.as_ref().map_err(Flaw::clone),
+        }
+    }
+
+    fn from_text(text: &str, alphabet: &Alphabet) -> Result<Self, Flaw> {
+        let text = plain_untrimmed(text).replace("\r\n", "\n");
+        let lines = lines_of(&text, alphabet);
+        at_most(MOST_LINES, lines.len())?;
+        let lines: Vec<_> = lines.into_iter().map(|text| Line::new(text, alphabet)).collect();
+        at_most(MOST_SYMBOLS, lines.iter().map(|line| line.symbols.len()).sum())?;
+        let disc = |symbol: &String| alphabet.mark(symbol).filter(|&mark| mark != Mark::Empty);
+        let stacks: Option<_> = lines.iter().map(|line| line.symbols.iter().map(disc).collect()).collect();
+        Ok(Self {
+            sheet: alphabet.read(&cells_of(&lines, alphabet)),
+            stacks: stacks.filter(|_| lines.len() > 1).map(Sheet::Lines),
+        })
     }
 }
 
-fn from_text(text: &str, alphabet: &Alphabet, layout: Layout) -> Result<Sheet<String>, Flaw> {
-    let text = plain_untrimmed(text).replace("\r\n", "\n");
-    let lines = lines_of(&text, alphabet);
-    if lines.len() > MOST_LINES
-        || lines.iter().map(|line| line::symbols(line, alphabet).len()).sum::<usize>() > MOST_SYMBOLS
-    {
-        return Err(Flaw::TooLarge);
-    }
-    Ok(from_lines(&lines, alphabet, layout))
+const fn at_most(most: usize, count: usize) -> Result<(), Flaw> {
+    if count > most { Err(Flaw::TooLarge) } else { Ok(()) }
 }
 
-fn from_lines(lines: &[&str], alphabet: &Alphabet, layout: Layout) -> Sheet<String> {
-    if layout == Layout::ColumnsUp {
-        // An empty stack is a blank line, which anywhere else is no part of the grid.
-        let stacks: Vec<_> = lines.iter().map(|line| line::symbols(line, alphabet)).collect();
-        if stacks.len() > 1
-            && stacks.iter().flatten().all(|it| alphabet.mark(it).is_some_and(|mark| mark != Mark::Empty))
-        {
-            return Sheet::Lines(stacks);
-        }
-    }
+fn cells_of(lines: &[Line], alphabet: &Alphabet) -> Sheet<String> {
     let printed = without_decoration(lines, alphabet);
     if let [only] = printed[..] {
         // An array of rows in a query string arrives with commas between them.
-        let groups = only.split(|c: char| c.is_whitespace() || c == ',' || is_bar(c));
+        let groups = only.text.split(|c: char| c.is_whitespace() || c == ',' || is_bar(c));
         let groups: Vec<_> = groups.map(|it| line::symbols(it, alphabet)).filter(|it| !it.is_empty()).collect();
         let is_board =
             groups.iter().all(|row| row.len() == groups[0].len() && Size::new(row.len(), groups.len()).is_ok());
-        return if is_board && !groups.is_empty() {
-            Sheet::Lines(groups)
-        } else {
-            Sheet::Run(line::symbols(only, alphabet))
-        };
+        return if is_board && !groups.is_empty() { Sheet::Lines(groups) } else { Sheet::Run(only.symbols.clone()) };
     }
-    let left_border = lines.iter().filter(|it| line::is_stroke(it)).map(|it| indent(it)).min();
+    let left_border = lines.iter().filter(|it| line::is_stroke(it.text)).map(|it| it.indent()).min();
     let rows = between_bars(&printed, left_border, alphabet);
-    let rows = rows.unwrap_or_else(|| without_labels(printed.iter().map(|it| line::symbols(it, alphabet)).collect()));
+    let rows = rows.unwrap_or_else(|| without_labels(printed.iter().map(|it| it.symbols.clone()).collect()));
     if rows.is_empty() { Sheet::Run(Vec::new()) } else { Sheet::Lines(rows) }
 }
 
@@ -127,36 +114,25 @@ fn lines_of<'a>(text: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
 }
 
 /// The lines that are rows: not blank, and no fence, rule, column labels or caption.
-fn without_decoration<'a>(lines: &[&'a str], alphabet: &Alphabet) -> Vec<&'a str> {
-    let symbols = |line: &str| line::symbols(line, alphabet);
-    let is_blank = |line: &str| symbols(line).is_empty() && line.matches(is_bar).count() < 3;
-    let is_labels = |line: &str| line::are_labels(symbols(line).iter().map(String::as_str).filter(|it| !it.is_empty()));
-    let is_fence = |line: &str| {
-        line.trim()
-            .strip_prefix("```")
-            .is_some_and(|rest| rest.is_empty() || rest.len() < 12 && rest.bytes().all(|it| it.is_ascii_lowercase()))
-    };
-    let mut lines: Vec<_> =
-        lines.iter().copied().filter(|it| !is_blank(it) && !is_labels(it) && !is_fence(it)).collect();
-
-    let is_drawn = |line: &&str| !line::is_caption(line, alphabet);
-    if let (Some(first), Some(last)) = (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn)) {
-        lines = lines[first..=last].to_vec();
+fn without_decoration<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet) -> Vec<&'a Line<'a>> {
+    let lines: Vec<_> = lines.iter().filter(|it| !it.is_blank() && !it.is_labels() && !it.is_fence()).collect();
+    let is_drawn = |line: &&Line| !line.is_caption(alphabet);
+    match (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn)) {
+        (Some(first), Some(last)) => without_rules(&lines[first..=last], alphabet),
+        _ => without_rules(&lines, alphabet),
     }
-
-    without_rules(&lines, alphabet)
 }
 
 /// A line of dashes is a row where dashes are what the other rows use for empty, and it has their shape.
-fn without_rules<'a>(lines: &[&'a str], alphabet: &Alphabet) -> Vec<&'a str> {
-    let symbols = |line: &str| line::symbols(line, alphabet);
-    let shape = |line: &str| (line.matches(is_bar).count(), symbols(line).len());
-    let is_empty = |symbol: &String| alphabet.mark(symbol) == Some(Mark::Empty);
-    let rows: Vec<_> = lines.iter().copied().filter(|it| !line::is_stroke(it)).collect();
-    let mut empties: HashSet<_> = rows.iter().flat_map(|it| symbols(it)).filter(is_empty).collect();
-    empties.extend(rows.iter().any(|row| has_blank_cell(row)).then(String::new));
-    let has_only_empties =
-        |line: &&str| symbols(line).iter().all(|it| is_empty(it) && (empties.is_empty() || empties.contains(it)));
+fn without_rules<'a>(lines: &[&'a Line<'a>], alphabet: &Alphabet) -> Vec<&'a Line<'a>> {
+    let shape = |line: &Line| (line.bars(), line.symbols.len());
+    let is_empty = |symbol: &&str| alphabet.mark(symbol) == Some(Mark::Empty);
+    let rows: Vec<_> = lines.iter().filter(|it| !line::is_stroke(it.text)).collect();
+    let mut empties: HashSet<_> = rows.iter().flat_map(|it| &it.symbols).map(String::as_str).filter(is_empty).collect();
+    empties.extend(rows.iter().any(|row| row.has_blank_cell()).then_some(""));
+    let has_only_empties = |line: &&Line| {
+        line.symbols.iter().map(String::as_str).all(|it| is_empty(&it) && (empties.is_empty() || empties.contains(it)))
+    };
 
     // An empty board of dashes has no other rows to go by, so there the commonest shape counts.
     let dashes: Vec<_> = lines.iter().copied().filter(has_only_empties).map(shape).collect();
@@ -165,26 +141,17 @@ fn without_rules<'a>(lines: &[&'a str], alphabet: &Alphabet) -> Vec<&'a str> {
     lines
         .iter()
         .copied()
-        .filter(|it| !line::is_stroke(it) || has_only_empties(it) && Some(shape(it)) == row_shape)
+        .filter(|it| !line::is_stroke(it.text) || has_only_empties(it) && Some(shape(it)) == row_shape)
         .collect()
 }
 
-fn has_blank_cell(line: &str) -> bool {
-    let parts: Vec<_> = line.split(is_bar).collect();
-    parts.len() >= 4 && parts[1..parts.len() - 1].iter().any(|part| !part.is_empty() && part.trim().is_empty())
-}
-
-fn indent(line: &str) -> usize {
-    line.chars().take_while(|it| it.is_whitespace()).count()
-}
-
 /// The cells of rows that have a bar between every two, in which a blank is a cell too.
-fn between_bars(lines: &[&str], left_border: Option<usize>, alphabet: &Alphabet) -> Option<Vec<Vec<String>>> {
-    let cell = |part: &str| match &line::symbols(part, alphabet)[..] {
-        [] | [_] => Some(line::symbols(part, alphabet).concat()),
+fn between_bars(lines: &[&Line], left_border: Option<usize>, alphabet: &Alphabet) -> Option<Vec<Vec<String>>> {
+    let cell = |part: &str| match line::symbols(part, alphabet) {
+        symbols if symbols.len() <= 1 => Some(symbols.concat()),
         _ => Some(line::item(part, alphabet)).filter(|item| alphabet.mark(item).is_some()),
     };
-    let parts: Vec<Vec<_>> = lines.iter().map(|line| line.split(is_bar).collect()).collect();
+    let parts: Vec<Vec<_>> = lines.iter().map(|line| line.text.split(is_bar).collect()).collect();
     if parts.is_empty() || parts.iter().any(|parts| parts.len() < 4) {
         return None;
     }
@@ -196,9 +163,9 @@ fn between_bars(lines: &[&str], left_border: Option<usize>, alphabet: &Alphabet)
     };
     // With blank cells and no outer border, an empty first column looks like an indent. But then a rule reaches further
     // left than the first bar, or the last column has no bar after it either.
-    let has_blanks = lines.iter().any(|line| has_blank_cell(line));
+    let has_blanks = lines.iter().any(|line| line.has_blank_cell());
     let is_spaces = |side: &[&str]| side.iter().all(|part| !part.is_empty() && part.trim().is_empty());
-    let overhangs = left_border.is_some_and(|border| border < indent(lines[0]));
+    let overhangs = left_border.is_some_and(|border| border < lines[0].indent());
     let opens_left =
         has_cells(&left) || has_blanks && is_spaces(&left) && (overhangs || has_cells(&right) || is_spaces(&right));
     let opens_right = has_cells(&right) || has_blanks && opens_left;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Flaw;
-use super::page::Sheet;
+use super::sheet::Sheet;
 use crate::notation::{plain, quoted};
 use crate::rules::Side;
 
