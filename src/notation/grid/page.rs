@@ -40,8 +40,13 @@ impl Page {
         let of_items = |sheet| Ok(Self { sheet: alphabet.read(&sheet), stacks: None });
         match drawn {
             Drawn::Text(text) => Self::from_text(text, alphabet),
-            Drawn::Nested(lines) => of_items(Sheet::Lines(lines.iter().map(items).collect())),
+            Drawn::Nested(lines) => {
+                at_most(MOST_LINES, lines.len())?;
+                at_most(MOST_SYMBOLS, lines.iter().map(Vec::len).sum())?;
+                of_items(Sheet::Lines(lines.iter().map(items).collect()))
+            }
             Drawn::List(list) => {
+                at_most(MOST_SYMBOLS, list.len())?;
                 let cells = items(list);
                 let is_cell = |item: &&String| item.chars().count() <= 2 || alphabet.mark(item).is_some();
                 // No board has fewer cells than this.

@@ -214,3 +214,14 @@ fn nothing_is_guessed_and_a_refusal_names_what_would_fit() {
         read_grid_as("..../..../..../X...", &with_turn("x", None)).unwrap_err().to_string().contains("blue's turn")
     );
 }
+
+#[test]
+fn arrays_are_held_to_the_same_bounds_as_text() {
+    let cells = |count| vec![".".to_owned(); count];
+    let flaw = |drawn| Grid::read(&drawn, &GridForm::default()).err().map(|error| error.flaw);
+    for drawn in [Drawn::Nested(vec![cells(0); 101]), Drawn::Nested(vec![cells(501); 4]), Drawn::List(cells(2001))] {
+        assert_eq!(flaw(drawn), Some(Flaw::TooLarge));
+    }
+    assert_eq!(flaw(Drawn::Nested(vec![cells(20); 100])), Some(Flaw::Dimensions { columns: 20, rows: 100 }));
+    assert_eq!(flaw(Drawn::Nested(vec![cells(9); 9])), None);
+}
