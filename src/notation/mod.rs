@@ -1,5 +1,6 @@
-//! Reading and writing move strings, grids and names, in all the ways that people type them.
+//! Reading and writing move strings, cells, grids and names, in all the ways that people type them.
 
+mod cells;
 mod grid;
 mod moves;
 mod names;
@@ -8,10 +9,11 @@ mod parse;
 mod tests;
 mod typing;
 
+pub use cells::read_cells;
 pub(crate) use grid::{Drawn, Grid, GridError, ORDER_NODES};
 pub use grid::{GridForm, Layout, read_grid, read_grid_as, write_grid};
 pub(crate) use moves::{Fault, play_typed};
-pub use moves::{MoveError, play_moves, read_moves, write_moves};
+pub use moves::{MoveError, play_moves, read_line, read_moves, write_moves};
 pub(crate) use names::{nearest, read_name, read_size};
 pub use parse::ParseError;
 pub(crate) use typing::{check_line, plain, quoted};

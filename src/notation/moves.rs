@@ -11,6 +11,8 @@ pub struct MoveError {
     before: Position,
     typed: String,
     fault: Fault,
+    /// If the move is part of a line, the ply that the line begins with.
+    line_start: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,7 @@ impl MoveError {
     }
 
     fn new(game: &Game, typed: &str, fault: Fault) -> Self {
-        Self { before: *game.position(), typed: typed.to_owned(), fault }
+        Self { before: *game.position(), typed: typed.to_owned(), fault, line_start: None }
     }
 }
 
@@ -56,6 +58,9 @@ impl fmt::Display for MoveError {
         let ply = self.ply();
         let typed = quoted(&self.typed);
         let size = self.before.size();
+        if let Some(start) = self.line_start {
+            write!(f, "the line begins with move {start} of the game, and ")?;
+        }
         match self.fault {
             Fault::Unreadable if self.typed.is_empty() => write!(f, "move {ply} is empty: give one column")?,
             Fault::Unreadable => write!(f, "move {ply} is {typed}, which is neither a column's number nor its letter")?,
@@ -112,6 +117,13 @@ pub fn play_moves(mut game: Game, text: &str) -> Result<Game, MoveError> {
         _ => items.iter().try_for_each(|item| play_item(&mut game, unquote(item)))?,
     }
     Ok(game)
+}
+
+/// Reads a line: columns that continue a game, in any spelling that [`read_moves`] takes.
+pub fn read_line(text: &str, game: &Game) -> Result<Vec<Column>, MoveError> {
+    let played = game.moves().len();
+    let longer = play_moves(game.clone(), text).map_err(|error| MoveError { line_start: Some(played + 1), ..error })?;
+    Ok(longer.moves()[played..].to_vec())
 }
 
 /// The moves of a game as plain digits.
@@ -208,7 +220,7 @@ fn play_item(game: &mut Game, item: &str) -> Result<(), MoveError> {
 }
 
 /// The column's letter and the row of a cell such as `d1`.
-fn cell(item: &str) -> Option<(&str, usize)> {
+pub(super) fn cell(item: &str) -> Option<(&str, usize)> {
     match item.as_bytes() {
         [b'a'..=b'i' | b'A'..=b'I', row @ b'0'..=b'9'] => Some((&item[..1], usize::from(row - b'0'))),
         _ => None,

@@ -1,13 +1,12 @@
-//! The digits 1 to 9 as pen strokes, so that pictures need no font.
+//! The digits as pen strokes, so that pictures need no font.
 
 use tiny_skia::{Path, PathBuilder};
 
-use crate::rules::Column;
-
-/// A column's number, in a box 20 wide and 32 high with its corner at the origin.
-pub(super) fn digit(column: Column) -> Option<Path> {
+/// A digit, in a box 20 wide and 32 high with its corner at the origin.
+pub(super) fn digit(digit: u8) -> Option<Path> {
     // Each stroke is a starting point, then straight pieces (2 numbers) and cubic curves (6 numbers).
-    let strokes: &[&[&[i8]]] = match column.number() {
+    let strokes: &[&[&[i8]]] = match digit {
+        0 => &[&[&[10, 0], &[-2, 0, -2, 32, 10, 32], &[22, 32, 22, 0, 10, 0]]],
         1 => &[&[&[3, 6], &[12, 0], &[12, 32]]],
         2 => &[&[&[1, 7], &[3, -3, 19, -2, 19, 9], &[19, 16, 8, 23, 1, 32], &[20, 32]]],
         3 => &[&[

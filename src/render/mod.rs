@@ -1,11 +1,14 @@
 //! Boards as text and as pictures.
 
+mod colour;
 #[cfg(feature = "images")]
 mod digits;
 #[cfg(feature = "images")]
 mod piece;
 #[cfg(feature = "images")]
 mod raster;
+#[cfg(feature = "images")]
+mod replay;
 #[cfg(feature = "images")]
 mod scene;
 #[cfg(feature = "images")]
@@ -16,36 +19,20 @@ mod svg;
 mod tests;
 mod text;
 mod theme;
+mod view;
 
 use std::ops::RangeInclusive;
 
+pub use self::colour::Colour;
 #[cfg(feature = "images")]
-pub use self::raster::{RasterError, gif, png};
+pub use self::raster::{RasterError, png};
+#[cfg(feature = "images")]
+pub use self::replay::{Replay, gif};
 #[cfg(feature = "images")]
 pub use self::svg::svg;
 pub use self::text::{Symbols, TextLook, TextStyle, text};
 pub use self::theme::Theme;
-use crate::rules::{Cell, Game, Position};
-
-/// A position, and the disc to mark as the last one played. It is made from a `&Game` or a `&Position`.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub struct View {
-    pub(crate) position: Position,
-    pub(crate) last: Option<Cell>,
-}
-
-impl From<&Game> for View {
-    fn from(game: &Game) -> Self {
-        Self { position: *game.position(), last: game.last_cell() }
-    }
-}
-
-impl From<&Position> for View {
-    fn from(&position: &Position) -> Self {
-        Self { position, last: None }
-    }
-}
+pub use self::view::View;
 
 /// How a picture looks.
 #[derive(Debug, Clone, Copy)]
@@ -55,6 +42,10 @@ pub struct Look {
     pub theme: Theme,
     /// The width of a cell in pixels, from 16 to 128. Any other counts as the nearer of those.
     pub cell_px: u32,
+    /// Your own colour for red's discs.
+    pub red: Option<Colour>,
+    /// Your own colour for blue's discs.
+    pub blue: Option<Colour>,
 }
 
 impl Look {
@@ -63,6 +54,6 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: Theme::default(), cell_px: 64 }
+        Self { theme: Theme::default(), cell_px: 64, red: None, blue: None }
     }
 }

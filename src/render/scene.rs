@@ -27,7 +27,9 @@ impl Stage {
 
     pub(super) fn new(size: Size, look: Look) -> Self {
         let cell_px = look.cell_px.clamp(*Look::CELL_PX.start(), *Look::CELL_PX.end());
-        Self { size, palette: look.theme.palette(), cell_px }
+        let usual = look.theme.palette();
+        let palette = Palette { red: look.red.unwrap_or(usual.red), blue: look.blue.unwrap_or(usual.blue), ..usual };
+        Self { size, palette, cell_px }
     }
 
     /// Pixels to a unit of length.
@@ -107,6 +109,15 @@ pub(super) fn pieces(view: &View) -> Vec<(Piece, Spot)> {
         let (is_last, is_bystander) = (view.last == Some(cell), !is_winning && !winning.is_empty());
         let disc = view.position.disc_at(cell).map(|side| Piece::Disc { side, is_last, is_bystander });
         pieces.push((disc.unwrap_or(Piece::Hole), spot));
+    }
+    let mut position = view.position;
+    for (number, column) in (1..).zip(view.line()) {
+        let cell = Cell { column, row: position.height(column) + 1 };
+        pieces.push((Piece::Ghost { side: position.turn(), number }, spot(cell, size)));
+        position = position.after(column).expect("a view holds only a legal line");
+    }
+    for cell in view.marks() {
+        pieces.push((Piece::Mark, spot(cell, size)));
     }
     pieces
 }

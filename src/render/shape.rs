@@ -2,7 +2,7 @@
 
 use tiny_skia::{Path, PathBuilder};
 
-use super::theme::Colour;
+use super::Colour;
 
 pub(super) const CELL: f32 = 100.0;
 

@@ -2,7 +2,7 @@ use tiny_skia::{Path, PathSegment};
 
 use super::scene::Stage;
 use super::shape::{Outline, Shape};
-use super::text::caption;
+use super::text::{SIDES, caption};
 use super::{Look, View};
 
 /// A picture of a position as an SVG document. It holds no text from the user.
@@ -16,24 +16,24 @@ use super::{Look, View};
 pub fn svg(view: impl Into<View>, look: Look) -> String {
     let view = view.into();
     let stage = Stage::new(view.position.size(), look);
-    let ((width, height), scale, page) = (stage.pixels(), stage.scale(), stage.palette.page.0);
-    let title = caption(view);
+    let ((width, height), scale, page) = (stage.pixels(), stage.scale(), stage.palette.page);
+    let title = caption(&view, SIDES);
     let shapes = stage.drawing(&view).0.iter().map(element).collect::<String>();
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>Four in a Row. {title}</title>
-<rect width="{width}" height="{height}" fill="#{page:06x}"/>
+<rect width="{width}" height="{height}" fill="{page}"/>
 <g transform="scale({scale})" stroke-linecap="round" stroke-linejoin="round">
 {shapes}</g>
 </svg>
-"##
+"#
     )
 }
 
 fn element(Shape { outline, colour, pen }: &Shape) -> String {
     let paint = match pen {
-        Some(width) => format!(r##"fill="none" stroke="#{:06x}" stroke-width="{width}""##, colour.0),
-        None => format!(r##"fill="#{:06x}""##, colour.0),
+        Some(width) => format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#),
+        None => format!(r#"fill="{colour}""#),
     };
     match outline {
         Outline::Circle { x, y, radius } => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>\n"),

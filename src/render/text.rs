@@ -1,7 +1,7 @@
 //! Boards for chats, terminals and screen readers.
 
 use super::{Theme, View};
-use crate::rules::{Cell, Column, Side, Status};
+use crate::rules::{Cell, Column, Position, Side, Status};
 
 /// The form of a board in text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,7 +52,24 @@ pub struct TextLook {
     pub theme: Theme,
     /// Your own symbols.
     pub symbols: Symbols,
+    /// What to call red in sentences, such as a player's name.
+    pub red_name: Option<String>,
+    /// What to call blue.
+    pub blue_name: Option<String>,
 }
+
+impl TextLook {
+    /// What to call red and blue. A name keeps to its line, and a blank one counts as none.
+    fn names(&self, [red, blue]: [&str; 2]) -> [String; 2] {
+        let name = |own: &Option<String>, usual: &str| {
+            own.as_deref().map(str::trim).filter(|it| !it.is_empty()).unwrap_or(usual).replace(char::is_control, " ")
+        };
+        [name(&self.red_name, red), name(&self.blue_name, blue)]
+    }
+}
+
+/// What a caption calls red and blue, unless they have names.
+pub(super) const SIDES: [&str; 2] = ["Red", "Blue"];
 
 /// The board, and under it a caption. Every line ends with a line break.
 ///
@@ -67,7 +84,7 @@ pub struct TextLook {
 /// ```
 pub fn text(view: impl Into<View>, look: &TextLook) -> String {
     let view = view.into();
-    let TextLook { style, theme, symbols } = look;
+    let TextLook { style, theme, symbols, .. } = look;
     let winning: Vec<_> = view.position.winning_cells().collect();
     let symbol = |cell: Cell, [empty, red, blue]: [&'static str; 3]| {
         let (own, standard) = match view.position.disc_at(cell) {
@@ -90,35 +107,37 @@ pub fn text(view: impl Into<View>, look: &TextLook) -> String {
             };
             grid(view, marked, |column| format!(" {column} "))
         }
-        TextStyle::Description => description(view),
+        TextStyle::Description => description(&view.position, &look.names(Side::ALL.map(Side::name))),
     };
-    lines.push(caption(view));
+    lines.push(caption(&view, look.names(SIDES).each_ref().map(String::as_str)));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-/// The last move, and whose turn it is or how the game ended.
-pub(super) fn caption(view: View) -> String {
-    let title = |side| if side == Side::Red { "Red" } else { "Blue" };
-    let last_mover = title(view.position.turn().opponent());
+/// The last move, whose turn it is or how the game ended, and what the view points out.
+///
+/// The grid reader knows a caption by its words for the turn or the end, whatever the names in it look like.
+pub(super) fn caption(view: &View, [red, blue]: [&str; 2]) -> String {
+    let name = |side| if side == Side::Red { red } else { blue };
+    let place = |cell: Cell| format!("column {} row {}", cell.column, cell.row);
+    let last_mover = name(view.position.turn().opponent());
     let last_move = view.last.map(|cell| format!("{last_mover} played column {}. ", cell.column)).unwrap_or_default();
-    match view.position.status() {
-        Status::InProgress { turn } => format!("{last_move}{} to move.", title(turn)),
-        Status::Draw => format!("{last_move}The board is full: a draw."),
-        Status::Won { winner } => {
-            let cells: Vec<_> = view.position.winning_cells().collect();
-            let place = |cell: &Cell| format!("column {} row {}", cell.column, cell.row);
-            match &cells[..] {
-                [first, _, _, last] => {
-                    format!("{last_move}{} wins, from {} to {}.", title(winner), place(first), place(last))
-                }
-                _ => format!(
-                    "{last_move}{} wins, with {}.",
-                    title(winner),
-                    cells.iter().map(place).collect::<Vec<_>>().join(", ")
-                ),
-            }
-        }
-    }
+    let state = match view.position.status() {
+        Status::InProgress { turn } => format!("{} to move.", name(turn)),
+        Status::Draw => "The board is full: a draw.".to_owned(),
+        Status::Won { winner } => match &view.position.winning_cells().map(place).collect::<Vec<_>>()[..] {
+            [first, _, _, last] => format!("{} wins, from {first} to {last}.", name(winner)),
+            cells => format!("{} wins, with {}.", name(winner), cells.join(", ")),
+        },
+    };
+    let marks = list("Marked", &mut view.marks().map(place));
+    let line = list("Continuation", &mut view.line().map(|column| column.to_string()));
+    [last_move, state, marks, line].concat()
+}
+
+/// A further sentence, unless there are no items.
+fn list(heading: &str, items: &mut dyn Iterator<Item = String>) -> String {
+    let items: Vec<_> = items.collect();
+    if items.is_empty() { String::new() } else { format!(" {heading}: {}.", items.join(", ")) }
 }
 
 fn grid(view: View, cell: impl Fn(Cell) -> String, number: impl Fn(Column) -> String) -> Vec<String> {
@@ -127,10 +146,11 @@ fn grid(view: View, cell: impl Fn(Cell) -> String, number: impl Fn(Column) -> St
     rows.chain([size.each_column().map(number).collect()]).collect()
 }
 
-fn description(View { position, .. }: View) -> Vec<String> {
+fn description(position: &Position, [red, blue]: &[String; 2]) -> Vec<String> {
+    let name = |side| if side == Side::Red { red.as_str() } else { blue };
     let size = position.size();
     let describe = |column| {
-        let discs: Vec<_> = (1..).map_while(|row| position.disc_at(Cell { column, row })).map(Side::name).collect();
+        let discs: Vec<_> = (1..).map_while(|row| position.disc_at(Cell { column, row })).map(name).collect();
         match discs.len() {
             0 => format!("Column {column} is empty."),
             height if height == size.rows() => {

@@ -1,3 +1,4 @@
+use super::Colour;
 use crate::rules::Side;
 
 /// The colours of a picture.
@@ -11,32 +12,23 @@ pub enum Theme {
     Dark,
 }
 
-/// A colour as `0xrrggbb`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Colour(pub(super) u32);
-
-impl Colour {
-    pub(super) const WHITE: Self = Self(0xff_ffff);
-    pub(super) const GOLD: Self = Self(0xff_d447);
-
-    pub(super) const fn channels(self) -> [u8; 3] {
-        let [_, red, green, blue] = self.0.to_be_bytes();
-        [red, green, blue]
-    }
-
-    /// This colour, moved `percent` of the way to another.
-    pub(super) fn towards(self, other: Self, percent: u32) -> Self {
-        let blend = |(from, to): (u8, u8)| (u32::from(from) * (100 - percent) + u32::from(to) * percent) / 100;
-        Self(self.channels().into_iter().zip(other.channels()).map(blend).fold(0, |rgb, channel| (rgb << 8) | channel))
-    }
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Palette {
     pub(super) page: Colour,
     pub(super) board: Colour,
     pub(super) shadow: Colour,
     pub(super) numbers: Colour,
+    pub(super) red: Colour,
+    pub(super) blue: Colour,
+}
+
+impl Palette {
+    pub(super) const fn disc(&self, side: Side) -> Colour {
+        match side {
+            Side::Red => self.red,
+            Side::Blue => self.blue,
+        }
+    }
 }
 
 impl Theme {
@@ -54,13 +46,13 @@ impl Theme {
             Self::Light => (0xf7_f4ee, 0x24_3354, 0x14_1e35, 0x4a_5673),
             Self::Dark => (0x10_141d, 0x2f_3e60, 0x07_090f, 0xa9_b4cc),
         };
-        Palette { page: Colour(page), board: Colour(board), shadow: Colour(shadow), numbers: Colour(numbers) }
-    }
-}
-
-pub(super) const fn disc_colour(side: Side) -> Colour {
-    match side {
-        Side::Red => Colour(0xf0_4747),
-        Side::Blue => Colour(0x3f_a5ff),
+        Palette {
+            page: Colour(page),
+            board: Colour(board),
+            shadow: Colour(shadow),
+            numbers: Colour(numbers),
+            red: Colour(0xf0_4747),
+            blue: Colour(0x3f_a5ff),
+        }
     }
 }

@@ -110,6 +110,10 @@ impl Grid {
         }
     }
 
+    pub(crate) fn disc_count(&self) -> usize {
+        self.columns.iter().map(Vec::len).sum()
+    }
+
     fn discs_of(&self, side: Side) -> u128 {
         let holds = |cell: &Cell| self.columns[cell.column.index()].get(cell.row - 1) == Some(&side);
         self.size.each_cell().filter(holds).map(geometry::bit::<u128>).sum()

@@ -63,7 +63,7 @@ impl Grid {
     /// A game that ends in this grid, or `None` if there is proved to be none.
     pub(crate) fn game(&self, budget: &Budget) -> Result<Option<Game>, Exhausted> {
         let heights = std::array::from_fn(|index| self.columns.get(index).map_or(0, |discs| discs.len() as u8));
-        let discs = self.columns.iter().map(Vec::len).sum();
+        let discs = self.disc_count();
         let mut search = Unplay { grid: self, discs, dead_ends: HashSet::new(), meter: Meter::new(budget) };
         search.game(heights, discs)
     }

@@ -69,7 +69,7 @@ impl Page {
     }
 
     fn from_text(text: &str, alphabet: &Alphabet) -> Result<Self, Flaw> {
-        let text = plain_untrimmed(text).replace("\r\n", "\n");
+        let text = without_own_caption(&plain_untrimmed(text).replace("\r\n", "\n"));
         let lines = lines_of(&text, alphabet);
         at_most(MOST_LINES, lines.len())?;
         let lines: Vec<_> = lines.into_iter().map(|text| Line::new(text, alphabet)).collect();
@@ -101,6 +101,20 @@ fn cells_of(lines: &[Line], alphabet: &Alphabet) -> Sheet<String> {
     let rows = between_bars(&printed, left_border, alphabet);
     let rows = rows.unwrap_or_else(|| without_labels(printed.iter().map(|it| it.symbols.clone()).collect()));
     if rows.is_empty() { Sheet::Run(Vec::new()) } else { Sheet::Lines(rows) }
+}
+
+/// Players' names can make the caption that we print look like anything, so it is known by its place and its words.
+fn without_own_caption(text: &str) -> String {
+    let mut lines: Vec<_> = text.split('\n').collect();
+    // At least four rows come before the columns' numbers.
+    let caption = (5..lines.len()).find(|&at| {
+        ["to move.", "wins, ", "a draw."].iter().any(|words| lines[at].contains(words))
+            && line::are_labels(lines[at - 1].matches(|it: char| !it.is_whitespace()))
+    });
+    if let Some(at) = caption {
+        lines.remove(at);
+    }
+    lines.join("\n")
 }
 
 /// The inner lists of a printed list of lists, or else the lines of the text.

@@ -5,7 +5,7 @@ mod pictures;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-pub(crate) use self::pictures::{Png, Replay, Svg, Text};
+pub(crate) use self::pictures::{Png, Pointers, Replay, Svg, Text};
 use super::{Answer, Error, Refereed, Result};
 use crate::analysis::{self, Analysis, Choice, Level, Opponent};
 use crate::clock;

@@ -4,12 +4,30 @@ use std::time::Duration;
 
 use super::{Cost, Task};
 use crate::engine::Engine;
+use crate::notation;
 use crate::query::{Refereed, Result};
-use crate::render::{self, Look, TextLook};
-use crate::rules::Position;
+use crate::render::{self, Look, TextLook, View};
+use crate::rules::{Cell, Position};
+
+/// What a picture points out.
+#[derive(Debug, Clone)]
+pub(crate) struct Pointers {
+    pub(crate) marks: Vec<Cell>,
+    /// As it was typed. It cannot be played until a grid has become a game.
+    pub(crate) line: String,
+}
+
+const LINE_IS_LEGAL: &str = "a line is played as it is read";
+
+impl Pointers {
+    fn on(self, refereed: &Refereed) -> Result<View> {
+        let line = notation::read_line(&self.line, &refereed.game)?;
+        Ok(refereed.view().with_marks(self.marks).with_line(line).expect(LINE_IS_LEGAL))
+    }
+}
 
 #[derive(Clone)]
-pub(crate) struct Text(pub(crate) TextLook);
+pub(crate) struct Text(pub(crate) TextLook, pub(crate) Pointers);
 
 impl Task for Text {
     type Found = String;
@@ -19,12 +37,12 @@ impl Task for Text {
     }
 
     fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
-        Ok(render::text(refereed.view(), &self.0))
+        Ok(render::text(self.1.on(refereed)?, &self.0))
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Svg(pub(crate) Look);
+pub(crate) struct Svg(pub(crate) Look, pub(crate) Pointers);
 
 impl Task for Svg {
     type Found = String;
@@ -34,12 +52,12 @@ impl Task for Svg {
     }
 
     fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<String> {
-        Ok(render::svg(refereed.view(), self.0))
+        Ok(render::svg(self.1.on(refereed)?, self.0))
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Png(pub(crate) Look);
+pub(crate) struct Png(pub(crate) Look, pub(crate) Pointers);
 
 impl Task for Png {
     type Found = Vec<u8>;
@@ -49,20 +67,24 @@ impl Task for Png {
     }
 
     fn find(self, refereed: &mut Refereed, _: &Engine) -> Result<Vec<u8>> {
-        Ok(render::png(refereed.view(), self.0)?)
+        Ok(render::png(self.1.on(refereed)?, self.0)?)
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Replay {
     pub(crate) look: Look,
+    pub(crate) pointers: Pointers,
     pub(crate) delay: Duration,
+    pub(crate) from_ply: usize,
 }
 
 impl Task for Replay {
     type Found = Vec<u8>;
 
     fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Vec<u8>> {
-        Ok(render::gif(&refereed.game, self.look, self.delay, &engine.budget())?)
+        let line = notation::read_line(&self.pointers.line, &refereed.game)?;
+        let replay = render::Replay::from(&refereed.game).starting_at(self.from_ply).with_marks(self.pointers.marks);
+        Ok(replay.with_line(line).expect(LINE_IS_LEGAL).gif(self.look, self.delay, &engine.budget())?)
     }
 }

@@ -16,7 +16,6 @@ use self::swatches::TRANSPARENT;
 use super::scene::Stage;
 use super::{Look, View};
 use crate::budget::{Budget, Exhausted};
-use crate::rules::{Cell, Game, Position};
 
 /// Why a picture was not made.
 #[derive(Debug, thiserror::Error)]
@@ -50,18 +49,8 @@ pub fn png(view: impl Into<View>, look: Look) -> Result<Vec<u8>, RasterError> {
     Ok(file)
 }
 
-/// A game as a GIF file, from its empty board on, a move to a frame. It loops, and rests on the last frame.
-pub fn gif(game: &Game, look: Look, delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
-    let after = |(position, column): (Position, _)| {
-        let last = Some(Cell { column, row: position.height(column) + 1 });
-        Some(View { position: position.after(column).ok()?, last })
-    };
-    let empty = View { position: Position::begun_by(game.position().first(), game.size()), last: None };
-    let views: Vec<_> = std::iter::once(empty).chain(game.plies().filter_map(after)).collect();
-    animate(Stage::new(game.size(), look), &views, delay, budget)
-}
-
-fn animate(stage: Stage, views: &[View], delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
+/// A GIF file with a frame for each view. It loops, and rests on the last.
+pub(super) fn animate(stage: Stage, views: &[View], delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
     const REST: Duration = Duration::from_secs(3);
     let mosaics = Mosaics::new(stage, views)?;
     let (width, height) = stage.pixels();

@@ -1,8 +1,9 @@
 use tiny_skia::Pixmap;
 
 use super::*;
+use crate::notation::{read_cells, read_line};
 use crate::oracle::{Random, game};
-use crate::render::Theme;
+use crate::render::{Colour, Replay, Theme, gif};
 use crate::rules::Size;
 
 /// The slow and obvious way: every shape of the SVG in turn, on one canvas, in full colour.
@@ -54,7 +55,7 @@ fn tiles_add_up_to_the_picture_painted_whole() {
     let mut random = Random::new(13);
     for (round, size) in Size::all().enumerate() {
         let cell_px = [128, 64].get(round).copied().unwrap_or(14 + round as u32);
-        let look = Look { theme: Theme::ALL[random.below(2)], cell_px };
+        let look = Look { theme: Theme::ALL[random.below(2)], cell_px, ..Look::default() };
         let view = View::from(&random.game(size, [99, 99, 9][round % 3]));
         assert_shows(Pixmap::decode_png(&png(view, look).unwrap()).unwrap().data(), view, look);
     }
@@ -75,4 +76,31 @@ fn each_frame_of_a_replay_adds_up_to_the_picture_of_its_position() {
 fn the_same_picture_is_the_same_file() {
     let file = || png(&game("4455667"), Look::default()).unwrap();
     assert_eq!(file(), file());
+}
+
+#[test]
+fn so_do_those_of_marks_and_lines_in_any_colours() {
+    let mut random = Random::new(14);
+    for (round, size) in Size::all().enumerate().filter(|(round, _)| round % 5 == 0) {
+        let [red, blue] = [(); 2].map(|()| Some(Colour(random.below(1 << 24) as u32)));
+        let look = Look { theme: Theme::ALL[round % 2], cell_px: 51 - round as u32, red, blue };
+        let whole = random.quiet_game(size, size.cells() - 9);
+        let (position, _) = whole.plies().nth(3).unwrap();
+        let view = View::from(&position).with_marks(size.each_cell().filter(|_| random.below(4) == 0));
+        let view = view.with_line(whole.moves()[3..].iter().copied()).unwrap();
+        assert_shows(Pixmap::decode_png(&png(view, look).unwrap()).unwrap().data(), view, look);
+    }
+}
+
+#[test]
+fn a_replay_may_begin_late_and_points_things_out_at_its_end() {
+    let (played, look) = (game("4455"), Look { cell_px: 24, ..Look::default() });
+    let (marks, line) = (read_cells("b1 f1", played.size()).unwrap(), read_line("326", &played).unwrap());
+    let end = View::from(&played).with_marks(marks.clone()).with_line(line.clone()).unwrap();
+    let replay = Replay::from(&played).with_marks(marks).with_line(line).unwrap();
+    for (ply, views) in [(3, &[View::from(&game("445")), end][..]), (4, &[end]), (5, &[end])] {
+        let frames = frames(&replay.clone().starting_at(ply).gif(look, Duration::ZERO, &Budget::unlimited()).unwrap());
+        assert_eq!(frames.len(), views.len());
+        frames.iter().zip(views).for_each(|((pixels, _), &view)| assert_shows(pixels, view, look));
+    }
 }

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::render::View;
 use crate::render::piece::Piece;
 use crate::render::scene::{self, Spot, Stage};
 use crate::render::shape::{Drawing, Outline};
-use crate::render::theme::Colour;
+use crate::render::{Colour, View};
 
 /// All that decides the pixels at a spot. A cell is a whole number of pixels wide, so equal tiles look the same.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
