@@ -3,7 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::analysis::Level;
+use crate::analysis::{Level, Strength};
 use crate::rules::{Column, Game, Side, Size};
 
 macro_rules! as_text {
@@ -24,29 +24,35 @@ macro_rules! as_text {
 
 as_text!(Game, Level, Side, Size);
 
-impl Serialize for Column {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.number() as u8)
-    }
+macro_rules! as_number {
+    ($($type:ident::$number:ident),+) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_u8(self.$number() as u8)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                u8::deserialize(deserializer)?.to_string().parse().map_err(D::Error::custom)
+            }
+        }
+    )+};
 }
 
-impl<'de> Deserialize<'de> for Column {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u8::deserialize(deserializer)?.to_string().parse().map_err(D::Error::custom)
-    }
-}
+as_number!(Column::number, Strength::get);
 
 #[cfg(all(test, feature = "json"))]
 mod tests {
     use super::*;
 
-    type Saved = (Game, Level, Side, Size, Column);
+    type Saved = (Game, Level, Side, Size, Column, Strength);
 
     #[test]
     fn what_is_read_is_checked_and_is_written_back_the_same() {
-        let saved = r#"["7x7 4453","hard","blue","8x6",4]"#;
+        let saved = r#"["7x7 4453","hard","blue","8x6",4,37]"#;
         assert_eq!(serde_json::to_string(&serde_json::from_str::<Saved>(saved).unwrap()).unwrap(), saved);
         assert!(serde_json::from_str::<Game>(r#""4444444""#).unwrap_err().to_string().contains("full"));
-        assert!(serde_json::from_str::<Column>("0").is_err());
+        assert!(serde_json::from_str::<Column>("0").is_err() && serde_json::from_str::<Strength>("101").is_err());
     }
 }

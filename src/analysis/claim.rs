@@ -1,6 +1,6 @@
-//! Checking that a level could have played its side of a game.
+//! Checking that an opponent could have played its side of a game.
 
-use super::{Level, perfect};
+use super::{Level, Opponent, Strength, perfect};
 use crate::budget::{Budget, Exhausted};
 use crate::rules::{Column, Game, Position, Side};
 use crate::solver::Solver;
@@ -21,6 +21,8 @@ pub(crate) enum DoubtReason {
     NotTheLevelsMove,
     /// The check ran out of nodes.
     TooCostly,
+    /// A strength may play almost any move, so without the seed there is nothing to check.
+    NoSeed,
 }
 
 impl DoubtReason {
@@ -28,6 +30,7 @@ impl DoubtReason {
         match self {
             Self::NotTheLevelsMove => "not_a_move_of_this_level",
             Self::TooCostly => "too_costly_to_check",
+            Self::NoSeed => "no_seed",
         }
     }
 }
@@ -40,9 +43,41 @@ pub(crate) fn doubt(
     solver: &Solver,
     budget: &Budget,
 ) -> Result<Option<Doubt>, Exhausted> {
+    first_doubt(game, engine, budget, |position, column, budget| accepts(level, position, column, solver, budget))
+}
+
+/// The same for a strength, whose moves must be the very ones that `seed` gives.
+#[cfg_attr(not(test), allow(dead_code))]
+pub(crate) fn doubt_strength(
+    game: &Game,
+    strength: Strength,
+    seed: Option<u32>,
+    engine: Side,
+    solver: &Solver,
+    budget: &Budget,
+) -> Result<Option<Doubt>, Exhausted> {
+    let Some(seed) = seed else {
+        let ply = if game.position().first() == engine { 1 } else { 2 };
+        return Ok(Some(Doubt { ply, reason: DoubtReason::NoSeed }));
+    };
+    first_doubt(game, engine, budget, |position, column, budget| {
+        match Opponent::Strength(strength).choose(position, seed, solver, budget) {
+            // A proof keeps some time in hand, so it may give up before the budget ends.
+            Some(choice) if choice.cut_short => budget.check().and(Err(Exhausted::Time)),
+            choice => Ok(choice.is_some_and(|choice| choice.column == column)),
+        }
+    })
+}
+
+fn first_doubt(
+    game: &Game,
+    engine: Side,
+    budget: &Budget,
+    accepts: impl Fn(&Position, Column, &Budget) -> Result<bool, Exhausted>,
+) -> Result<Option<Doubt>, Exhausted> {
     let budget = budget.with_nodes(NODES);
     for (position, column) in game.plies().filter(|(position, _)| position.turn() == engine) {
-        let reason = match accepts(level, &position, column, solver, &budget) {
+        let reason = match accepts(&position, column, &budget) {
             Ok(true) => continue,
             Ok(false) => DoubtReason::NotTheLevelsMove,
             Err(Exhausted::Nodes) => DoubtReason::TooCostly,

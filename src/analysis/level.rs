@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::Strength;
 use super::profile::Profile;
 use crate::lookahead::{Evaluation, Plan};
 use crate::notation::{self, ParseError};
@@ -77,6 +78,19 @@ impl Level {
             Self::Expert => "Looks much further, and knows which threats win the endgame.",
             Self::Perfect => "Plays the fastest win, else a draw, else the slowest loss. As red on 7x6 it always wins.",
         }
+    }
+
+    /// The strength whose rating is nearest to the level's. None comes close to [`Level::Perfect`].
+    pub const fn strength(self) -> Strength {
+        let number = match self {
+            Self::Beginner => 45,
+            Self::Easy => 58,
+            Self::Medium => 67,
+            Self::Hard => 77,
+            Self::Expert => 89,
+            Self::Perfect => 100,
+        };
+        Strength::new(number).expect("each is in range")
     }
 
     /// How the level plays; `None` for the one that proves its moves.

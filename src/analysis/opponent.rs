@@ -1,15 +1,16 @@
 //! What a caller may ask to play against, and who then chooses the move.
 
-use super::choice::shuffled;
+use super::dice::Dice;
 use super::level::MARGIN;
 use super::profile::Profile;
-use super::{Choice, Level, perfect};
+use super::strength::Temperament;
+use super::{Choice, Level, Strength, perfect};
 use crate::budget::Budget;
 use crate::lookahead::Evaluation;
 use crate::rules::Position;
 use crate::solver::Solver;
 
-/// Who chooses a move: a level, or a search of a chosen depth.
+/// Who chooses a move: a level, a strength, or a search of a chosen depth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opponent {
@@ -17,6 +18,14 @@ pub enum Opponent {
     Level(Level),
     /// A search of this many plies, counting the move itself.
     Depth(usize, Evaluation),
+    /// A player who errs as people do.
+    Strength(Strength),
+}
+
+impl From<Strength> for Opponent {
+    fn from(strength: Strength) -> Self {
+        Self::Strength(strength)
+    }
 }
 
 impl From<Level> for Opponent {
@@ -36,22 +45,35 @@ impl Level {
 
 impl Opponent {
     pub(crate) fn choose(self, position: &Position, seed: u32, solver: &Solver, budget: &Budget) -> Option<Choice> {
-        let order = shuffled(position, seed);
-        match self.profile() {
-            Some(profile) => profile.choose(position, &order, budget),
-            None => perfect::choose(position, &order, solver, budget),
+        let mut dice = Dice::new(position, seed);
+        match self.manner() {
+            Manner::Search(profile) => profile.choose(position, &dice.shuffle(position), budget),
+            Manner::Proof => perfect::choose(position, &dice.shuffle(position), solver, budget),
+            Manner::Human(temperament) => temperament.choose(position, &mut dice, solver, budget),
         }
     }
 
-    /// How far ahead it looks, where that is fixed.
+    /// The most plies that it looks ahead, where that is fixed.
     pub(crate) fn depth(self) -> Option<usize> {
-        self.profile().map(|profile| profile.plan.depth).filter(|&depth| depth != usize::MAX)
-    }
-
-    fn profile(self) -> Option<Profile> {
-        match self {
-            Self::Level(level) => level.profile(),
-            Self::Depth(depth, evaluation) => Some(Profile::of_depth(depth, evaluation, MARGIN)),
+        match self.manner() {
+            Manner::Search(profile) => Some(profile.plan.depth).filter(|&depth| depth != usize::MAX),
+            Manner::Proof => None,
+            Manner::Human(temperament) => temperament.depth(),
         }
     }
+
+    fn manner(self) -> Manner {
+        match self {
+            Self::Level(level) => level.profile().map_or(Manner::Proof, Manner::Search),
+            Self::Depth(depth, evaluation) => Manner::Search(Profile::of_depth(depth, evaluation, MARGIN)),
+            Self::Strength(strength) => Manner::Human(strength.temperament()),
+        }
+    }
+}
+
+/// How an opponent comes by its move.
+enum Manner {
+    Search(Profile),
+    Proof,
+    Human(Temperament),
 }

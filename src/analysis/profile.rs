@@ -87,7 +87,7 @@ impl Acceptable {
 fn leaning_to_centre(moves: &[(Column, Value)], plan: Plan, position: &Position) -> Vec<Column> {
     let worth = |&(column, value): &(Column, Value)| match plan.evaluation {
         Evaluation::WinsOnly => value,
-        _ => value.less((2 * column.index()).abs_diff(position.size().columns() - 1) as i16 / 2),
+        _ => value.less(position.size().steps_from_centre(column) as i16),
     };
     let least = moves.iter().map(worth).max().map(|best| best.less(plan.margin.unwrap_or(0)));
     moves.iter().filter(|rated| Some(worth(rated)) >= least).map(|&(column, _)| column).collect()

@@ -51,6 +51,7 @@ impl Tools {
         let service = &self.service;
         Ok(match tool {
             Tool::MakeMove => {
+                settle_opponent(&mut fields);
                 let answer = service.answer(MoveRequest::from_fields(fields)?.read()?, caller).await?;
                 result(readable(&answer.refereed), &MoveReply::from(&answer))
             }
@@ -121,6 +122,14 @@ impl ServerHandler for Tools {
             }
             None => Err(ErrorData::internal_error("the call was cancelled", None)),
         }
+    }
+}
+
+/// Under a strict schema a model sends both `strength` and `difficulty`, so a strength wins unless it is 0.
+fn settle_opponent(fields: &mut Fields) {
+    if let Some(strength) = fields.take("strength").filter(|it| !it.is_null() && *it != 0) {
+        fields.take("difficulty");
+        fields.set("strength", strength);
     }
 }
 

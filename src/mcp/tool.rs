@@ -14,7 +14,7 @@ pub(super) const PNG: &str = "png";
 
 /// The fields that are listed, in short. Each can be filled in harmlessly, which a strict schema demands. The routes'
 /// other fields are read too, but `depth` for one would clash with `difficulty`.
-const FIELDS: [(&str, &str); 13] = [
+const FIELDS: [(&str, &str); 14] = [
     ("moves", "The columns played so far, such as 4453."),
     ("board", "In place of moves: the rows from the top, such as ...BR.."),
     ("size", "Columns by rows; 7x6 if empty."),
@@ -24,6 +24,7 @@ const FIELDS: [(&str, &str); 13] = [
     ("layout", "With board; usually rows_down."),
     ("play", "One more column, played first."),
     ("difficulty", "medium, unless the user names another."),
+    ("strength", "1 to 100, erring as people do. It overrides difficulty; 0 for none."),
     ("seed", "The same seed gives the same move."),
     ("time_ms", "Usually 1000; at most 10000."),
     ("style", "emoji for a chat; png adds an image."),
@@ -80,8 +81,10 @@ fn input(request: &Map<String, Value>) -> Map<String, Value> {
     let listed = FIELDS.iter().filter_map(|&(name, description)| {
         let mut field = request["properties"].get(name)?.clone();
         field["description"] = description.into();
-        if name == "style" {
-            field["enum"].as_array_mut()?.push(PNG.into());
+        match name {
+            "style" => field["enum"].as_array_mut()?.push(PNG.into()),
+            "strength" => field["minimum"] = 0.into(),
+            _ => {}
         }
         Some((name.to_owned(), field))
     });

@@ -87,6 +87,11 @@ impl Size {
         (0..self.columns()).map(index).map(Column::from_index)
     }
 
+    /// How many columns lie between this one and the centre, counting this one. An even width has two central columns.
+    pub(crate) const fn steps_from_centre(self, column: Column) -> usize {
+        (2 * column.index()).abs_diff(self.columns() - 1) / 2
+    }
+
     /// The cells, column by column from the left, each column from the bottom.
     pub fn each_cell(self) -> impl Iterator<Item = Cell> {
         self.each_column().flat_map(move |column| (1..=self.rows()).map(move |row| Cell { column, row }))

@@ -9,6 +9,7 @@ use serde_json::Value;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
 use super::{Code, Problem, Result};
+use crate::analysis::Strength;
 use crate::notation;
 use crate::query::Time;
 use crate::rules::Size;
@@ -165,6 +166,17 @@ impl Kind for Time {
 
     fn absent(_: &'static str) -> Result<Self> {
         Ok(Self::Default)
+    }
+}
+
+impl Kind for Strength {
+    fn schema() -> RefOr<Schema> {
+        integer(Self::MIN.get().into()).maximum(Some(Self::MAX.get())).into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        // The cast saturates, so what is out of range stays so.
+        Self::new(field.whole_number()? as u8).ok_or_else(|| field.invalid("must be from 1 to 100"))
     }
 }
 

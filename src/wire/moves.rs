@@ -6,7 +6,7 @@ use super::kind::{Between, Field, Kind, clash, integer};
 use super::position::Play;
 use super::request::request;
 use super::{Code, GameReply, Result};
-use crate::analysis::{Level, Opponent};
+use crate::analysis::{Level, Opponent, Strength};
 use crate::lookahead::Evaluation;
 use crate::query::task::{self, Moved};
 use crate::query::{Answer, ENGINE_VERSION, Query, Time};
@@ -19,8 +19,11 @@ request! {
         /// Exactly one more column, played before the engine answers. It may be what a person typed: `4`, `d` or a
         /// keycap.
         play: Option<Play>,
-        /// The level. If neither this nor `depth` is sent, `medium`.
+        /// The level. If none of this, `strength` and `depth` is sent, `medium`.
         difficulty: Option<Level>,
+        /// In place of `difficulty`: an opponent that errs as people do, from 1, little better than random play, to
+        /// 100, stronger than `expert`.
+        strength: Option<Strength>,
         /// From 0 to 4294967295; random if absent. The same request and seed give the same column, unless time cut the
         /// search short. Send one if you may retry.
         seed: Option<Between<0, { u32::MAX }>>,
@@ -51,16 +54,19 @@ impl Kind for Depth {
 impl MoveRequest {
     pub(crate) fn read(self) -> Result<Query<task::Move>> {
         let position = self.position()?.then(self.play.map(|play| play.0));
-        let opponent = match (self.difficulty, self.depth, self.evaluation) {
-            (Some(_), Some(_), _) => return Err(clash("difficulty", "depth")),
-            (None, Some(Depth(depth)), evaluation) => {
+        let opponent = match (self.difficulty, self.strength, self.depth) {
+            (Some(_), Some(_), _) => return Err(clash("difficulty", "strength")),
+            (Some(_), _, Some(_)) => return Err(clash("difficulty", "depth")),
+            (_, Some(_), Some(_)) => return Err(clash("strength", "depth")),
+            (None, None, Some(Depth(depth))) => {
                 let depth = depth.integer(1, position.given.size().cells() as u32)?;
-                Opponent::Depth(depth as usize, evaluation.unwrap_or(Evaluation::OpenLines))
+                Opponent::Depth(depth as usize, self.evaluation.unwrap_or(Evaluation::OpenLines))
             }
-            (level, None, None) => level.unwrap_or_default().into(),
-            (_, None, Some(_)) => {
+            (_, _, None) if self.evaluation.is_some() => {
                 return Err(Code::InvalidRequest.because("`evaluation` works only with `depth`: send both or neither"));
             }
+            (None, Some(strength), None) => strength.into(),
+            (level, None, None) => level.unwrap_or_default().into(),
         };
         Ok(Query { position, time: self.time_ms, task: task::Move::new(opponent, self.seed.map(|seed| seed.0)) })
     }
@@ -81,9 +87,12 @@ pub(crate) struct MoveReply {
 /// How a move was found.
 #[derive(Debug, Serialize, ToSchema)]
 struct SearchInfo {
-    /// The level that played, unless `depth` was sent. More levels may be added.
+    /// The level that played, unless `strength` or `depth` was sent. More levels may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<&'static str>,
+    /// The strength that played, if one was sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
     /// The seed that was used.
     seed: i64,
     /// How many plies ahead the search saw. It stops early once the choice is settled.
@@ -102,8 +111,10 @@ struct SearchInfo {
 
 impl From<&Answer<Moved>> for MoveReply {
     fn from(Answer { refereed, found: moved }: &Answer<Moved>) -> Self {
+        let opponent = moved.asked_for.opponent;
         let search = moved.choice.map(|choice| SearchInfo {
-            difficulty: if let Opponent::Level(level) = moved.asked_for.opponent { Some(level.name()) } else { None },
+            difficulty: if let Opponent::Level(level) = opponent { Some(level.name()) } else { None },
+            strength: if let Opponent::Strength(strength) = opponent { Some(strength.get()) } else { None },
             seed: moved.asked_for.seed.into(),
             depth: choice.depth,
             nodes: moved.nodes,
@@ -133,6 +144,8 @@ struct LevelInfo {
     /// How many plies it looks ahead, where that is fixed.
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<usize>,
+    /// The `strength` that is nearest to it.
+    strength: u8,
     /// Whether it plays when no level is named.
     is_default: bool,
 }
@@ -143,6 +156,7 @@ impl LevelsReply {
             name: level.name(),
             description: level.description(),
             depth: Opponent::Level(level).depth(),
+            strength: level.strength().get(),
             is_default: level == Level::default(),
         };
         Self { levels: Level::ALL.iter().map(describe).collect() }

@@ -76,7 +76,7 @@ fn the_list_is_short_and_every_tool_can_be_called_with_every_field_filled_in() {
     let blank = |field: &Value| match field["type"].as_str().unwrap() {
         "string" => field["enum"].get(0).cloned().unwrap_or(json!("")),
         "array" => json!([]),
-        _ => json!(1000),
+        _ => field.get("maximum").cloned().unwrap_or(json!(1000)),
     };
     for tool in listed.json()["result"]["tools"].as_array().unwrap() {
         for fill in [blank, |_: &Value| Value::Null] {
@@ -101,4 +101,14 @@ fn only_the_chosen_tools_are_offered_and_a_board_can_be_a_picture() {
     let image =
         call(&server, &[], "show_board", json!({"moves": "4", "style": "png"})).json()["result"]["content"][2].take();
     assert!(image["mimeType"] == "image/png" && image["data"].as_str().unwrap().starts_with("iVBORw0KGgo"), "{image}");
+}
+
+#[test]
+fn a_strength_overrides_the_difficulty_unless_it_is_0() {
+    let server = Server::start(&[]);
+    let search = |strength| {
+        let reply = call(&server, &[], "make_move", json!({"difficulty": "easy", "strength": strength})).json();
+        ["difficulty", "strength"].map(|field| reply["result"]["structuredContent"]["search"][field].clone())
+    };
+    assert_eq!(json!([search(37), search(0)]), json!([[null, 37], ["easy", null]]));
 }

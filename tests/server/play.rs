@@ -31,6 +31,23 @@ fn a_seed_fixes_the_move_and_the_reply_says_how_it_was_found() {
 }
 
 #[test]
+fn a_strength_takes_the_place_of_a_level() {
+    let server = Server::start(&[]);
+    let search = server.get("/v1/move?moves=4453&strength=37").json()["search"].take();
+    assert!(search["strength"] == 37 && search.get("difficulty").is_none(), "{search}");
+    for number in [0, 101, 293, -1] {
+        assert!(
+            server.post("/v1/move", json!({"strength": number})).problem(422, "invalid_value").contains("1 to 100")
+        );
+    }
+    for other in ["difficulty=easy", "depth=3", "evaluation=wins_only"] {
+        server.get(&format!("/v1/move?strength=5&{other}")).problem(400, "invalid_request");
+    }
+    let levels = server.get("/v1/levels").json();
+    assert!(levels["levels"].as_array().unwrap().iter().map(|it| it["strength"].as_u64().unwrap()).is_sorted());
+}
+
+#[test]
 fn the_levels_are_listed_weakest_first_and_perfect_beats_hard() {
     let server = Server::start(&[]);
     let levels = server.get("/v1/levels").json();

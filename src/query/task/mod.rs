@@ -1,6 +1,8 @@
 //! What can be asked about a position.
 
 mod pictures;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -22,6 +24,13 @@ pub(crate) trait Task: Send + Sized + 'static {
 
     fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Self::Found>;
 
+    /// Whether a task that had to wait for the processor, and then `had` it for only so long, is better refused than
+    /// answered.
+    #[cfg_attr(not(test), allow(dead_code))]
+    fn is_weakened(_found: &Self::Found, _had: Duration) -> bool {
+        false
+    }
+
     fn answer(self, mut refereed: Refereed, engine: &Engine) -> Result<Answer<Self::Found>> {
         Ok(Answer { found: self.find(&mut refereed, engine)?, refereed })
     }
@@ -39,6 +48,7 @@ pub(crate) enum Cost {
 }
 
 /// Nothing but the check of the position.
+#[derive(Clone)]
 pub(crate) struct Referee;
 
 impl Task for Referee {
@@ -54,6 +64,7 @@ impl Task for Referee {
 }
 
 /// An opponent's move, which is then played.
+#[derive(Clone)]
 pub(crate) struct Move {
     pub(crate) opponent: Opponent,
     pub(crate) seed: u32,
@@ -86,7 +97,9 @@ impl Task for Move {
     fn cost(&self, position: &Position) -> Cost {
         let depth_of = |level| Opponent::Level(level).depth();
         let trivial = if lookahead::is_quick(position.size()) { Level::Medium } else { Level::Easy };
-        match self.opponent.depth() {
+        // A strength rates more moves exactly than a level does, which costs about a ply.
+        let surcharge = usize::from(matches!(self.opponent, Opponent::Strength(_)));
+        match self.opponent.depth().map(|depth| depth + surcharge) {
             _ if position.is_over() => Cost::Trivial,
             depth @ Some(_) if depth <= depth_of(trivial) => Cost::Trivial,
             depth @ Some(_) if depth <= depth_of(Level::Hard) => Cost::Short,
@@ -108,8 +121,16 @@ impl Task for Move {
             asked_for: self,
         })
     }
+
+    fn is_weakened(moved: &Moved, had: Duration) -> bool {
+        const FAIR_TIME: Duration = Duration::from_millis(250);
+        let uses_all_its_time =
+            matches!(moved.asked_for.opponent, Opponent::Level(Level::Perfect) | Opponent::Depth(..));
+        moved.choice.is_some_and(|choice| choice.cut_short) && (had < FAIR_TIME || !uses_all_its_time)
+    }
 }
 
+#[derive(Clone)]
 pub(crate) struct Analyse;
 
 impl Task for Analyse {
@@ -120,6 +141,7 @@ impl Task for Analyse {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Review;
 
 impl Task for Review {
@@ -131,6 +153,7 @@ impl Task for Review {
 }
 
 /// The exact score of each legal column.
+#[derive(Clone)]
 pub(crate) struct Solve;
 
 impl Task for Solve {
