@@ -1,21 +1,21 @@
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{games, quantile, timed};
-use crate::analysis::Level;
+use super::games::{self, Player};
+use super::{quantile, timed};
 use crate::budget::Budget;
 use crate::cli::say;
+use crate::engine::Engine;
 use crate::lookahead::evaluation::LINE_POINTS;
 use crate::lookahead::{self, Evaluation, Plan, Value};
 use crate::rules::{Game, Position, Size};
-use crate::solver::{Settings, Solver};
 use crate::textbook::{Board, WIN};
 
 pub(super) fn run() -> Result<()> {
     let games = games::unfinished(18)?;
     against_textbook(&games)?;
-    level_costs(&games)?;
+    move_costs(&games)?;
     deep_searches()
 }
 
@@ -47,14 +47,15 @@ fn against_textbook(games: &[Game]) -> Result<()> {
     Ok(())
 }
 
-fn level_costs(games: &[Game]) -> Result<()> {
-    say!("\nA move, over {} positions:\n{:10} {:>10} {:>10}", games.len(), "level", "mean", "99%")?;
-    let solver = Solver::new(Settings::default())?;
-    for &level in Level::ALL {
-        let time = |game: &Game| timed(|| level.choose(game.position(), 0, &solver, &Budget::unlimited())).1;
+fn move_costs(games: &[Game]) -> Result<()> {
+    say!("\nA move, over {} positions:\n{:12} {:>10} {:>10}", games.len(), "player", "mean", "99%")?;
+    for player in Player::levels().chain(Player::strengths()) {
+        let opponent = player.opponent().context("only random play is no opponent")?;
+        let engine = Engine::new().within(&Budget::unlimited());
+        let time = |game: &Game| timed(|| engine.choose(game, opponent, 0)).1;
         let mut times: Vec<_> = games.iter().map(time).collect();
         let mean = times.iter().sum::<Duration>() / times.len() as u32;
-        say!("{level:10} {mean:>10.2?} {:>10.2?}", quantile(&mut times, 0.99))?;
+        say!("{player:12} {mean:>10.2?} {:>10.2?}", quantile(&mut times, 0.99))?;
     }
     Ok(())
 }

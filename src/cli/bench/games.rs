@@ -1,6 +1,7 @@
-//! Seeded games between levels, for the benchmarks to measure.
+//! Seeded games between levels and strengths, for the benchmarks to measure.
 
 use std::fmt;
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -8,32 +9,62 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::timed;
-use crate::analysis::{Choice, Level};
+use crate::analysis::{Choice, Level, Opponent, Strength};
 use crate::engine::Engine;
 use crate::rules::{Game, Side, Size, Status};
 
-/// A level, or with `None` random play.
-pub(super) type Player = Option<Level>;
-
-pub(super) fn name(player: Player) -> &'static str {
-    player.map_or("random", Level::name)
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Player {
+    Random,
+    Level(Level),
+    Strength(Strength),
 }
 
-/// Plays a game, and tells `observe` of each level's moves.
+impl Player {
+    pub(super) fn levels() -> impl Iterator<Item = Self> {
+        Level::ALL.iter().copied().map(Self::Level)
+    }
+
+    /// The weakest strength, and every tenth.
+    pub(super) fn strengths() -> impl Iterator<Item = Self> {
+        std::iter::once(1).chain((10..=100).step_by(10)).filter_map(Strength::new).map(Self::Strength)
+    }
+
+    pub(super) fn opponent(self) -> Option<Opponent> {
+        match self {
+            Self::Random => None,
+            Self::Level(level) => Some(level.into()),
+            Self::Strength(strength) => Some(strength.into()),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.pad("random"),
+            Self::Level(level) => level.fmt(f),
+            Self::Strength(strength) => f.pad(&format!("strength {strength}")),
+        }
+    }
+}
+
+/// Plays a game, and tells `observe` of each move that is not random.
 pub(super) fn play(
     size: Size,
     players: [Player; 2],
     seed: u32,
     engine: &Engine,
-    mut observe: impl FnMut(Level, Choice, Duration),
+    mut observe: impl FnMut(Player, Choice, Duration),
 ) -> Result<Game> {
     let mut game = Game::new(size);
     let mut random = ChaCha8Rng::seed_from_u64(seed.into());
     while !game.position().is_over() {
-        let column = if let Some(level) = players[game.moves().len() % 2] {
-            let (choice, time) = timed(|| engine.choose(&game, level, seed));
-            let choice = choice.context("a level found no move")?;
-            observe(level, choice, time);
+        let player = players[game.moves().len() % 2];
+        let column = if let Some(opponent) = player.opponent() {
+            let (choice, time) = timed(|| engine.choose(&game, opponent, seed));
+            let choice = choice.context("an opponent found no move")?;
+            observe(player, choice, time);
             choice.column
         } else {
             let legal: Vec<_> = game.position().legal_columns().collect();
@@ -44,11 +75,22 @@ pub(super) fn play(
     Ok(game)
 }
 
+/// How `player` fares in one game for each seed, with each colour in turn.
+pub(super) fn duel(size: Size, player: Player, against: Player, seeds: Range<u32>, engine: &Engine) -> Result<Tally> {
+    let mut tally = Tally::default();
+    for seed in seeds {
+        let (side, order) =
+            if seed % 2 == 0 { (Side::Red, [player, against]) } else { (Side::Blue, [against, player]) };
+        tally.count(side, &play(size, order, seed, engine, |_, _, _| ())?);
+    }
+    Ok(tally)
+}
+
 /// Every unfinished state of some games among `easy`, `medium` and `hard`.
 pub(super) fn unfinished(games: u32) -> Result<Vec<Game>> {
     let engine = Engine::new();
     let mut states = Vec::new();
-    let level = |index: u32| Some([Level::Easy, Level::Medium, Level::Hard][index as usize % 3]);
+    let level = |index: u32| Player::Level([Level::Easy, Level::Medium, Level::Hard][index as usize % 3]);
     for seed in 0..games {
         let mut state = Game::new(Size::STANDARD);
         for &column in play(Size::STANDARD, [level(seed), level(seed / 3)], seed, &engine, |_, _, _| ())?.moves() {
@@ -67,6 +109,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// A draw counts half.
+    pub(super) fn points(&self) -> f64 {
+        f64::from(self.won) + f64::from(self.drawn) / 2.0
+    }
+
     pub(super) fn count(&mut self, side: Side, game: &Game) {
         match game.status() {
             Status::Won { winner } if winner == side => self.won += 1,

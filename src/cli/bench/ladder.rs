@@ -1,25 +1,21 @@
+//! Each level or tenth strength against the one below it.
+
 use anyhow::Result;
 
-use super::games::{self, Player, Tally, name};
-use crate::analysis::Level;
+use super::games::{self, Player, Tally};
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::{Side, Size};
+use crate::rules::Size;
 
-pub(super) fn run(games: u32) -> Result<()> {
+/// The rungs come weakest first, and stand on random play.
+pub(super) fn run(rungs: impl Iterator<Item = Player>, size: Size, games: u32) -> Result<()> {
     let engine = Engine::new();
-    let players: Vec<Player> = std::iter::once(None).chain(Level::ALL.iter().copied().map(Some)).collect();
-    say!("{:10} {:10} {:>5} {:>5} {:>5} {:>6}", "level", "against", "won", "drawn", "lost", "score")?;
+    let players: Vec<_> = std::iter::once(Player::Random).chain(rungs).collect();
+    say!("{:12} {:12} {:>5} {:>5} {:>5} {:>6}", "player", "against", "won", "drawn", "lost", "score")?;
     for &[weaker, stronger] in players.array_windows() {
-        let mut tally = Tally::default();
-        for seed in 0..games {
-            let (side, order) =
-                if seed % 2 == 0 { (Side::Red, [stronger, weaker]) } else { (Side::Blue, [weaker, stronger]) };
-            tally.count(side, &games::play(Size::STANDARD, order, seed, &engine, |_, _, _| ())?);
-        }
-        let Tally { won, drawn, lost } = tally;
-        let score = f64::from(100 * won + 50 * drawn) / f64::from(games);
-        say!("{:10} {:10} {won:5} {drawn:5} {lost:5} {score:5.1}%", name(stronger), name(weaker))?;
+        let tally @ Tally { won, drawn, lost } = games::duel(size, stronger, weaker, 0..games, &engine)?;
+        let score = 100.0 * tally.points() / f64::from(games);
+        say!("{stronger:12} {weaker:12} {won:5} {drawn:5} {lost:5} {score:5.1}%")?;
     }
     Ok(())
 }

@@ -4,6 +4,8 @@ mod engine;
 mod games;
 mod ladder;
 mod perfect;
+mod ratings;
+mod slips;
 mod store;
 
 use std::path::PathBuf;
@@ -12,6 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
+use self::games::Player;
 use super::say;
 use crate::cpu::Cpu;
 use crate::notation;
@@ -25,12 +28,33 @@ pub(super) struct Bench {
 
 #[derive(Debug, Subcommand)]
 enum Subject {
-    /// The engine against textbook alpha-beta, the cost of each level, and deep searches of 7x7 (the default)
+    /// The engine against textbook alpha-beta, the cost of each level and strength, and deep searches of 7x7 (the default)
     Engine,
     /// Each level against the one below it
     Ladder {
         /// Games for each pair, half with each colour
         #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(2..))]
+        games: u32,
+        /// Columns by rows
+        #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
+        size: Size,
+        /// Every tenth strength, in place of the levels
+        #[arg(long)]
+        strengths: bool,
+    },
+    /// A round robin of the levels and every tenth strength, and their ratings
+    Ratings {
+        /// Games for each pair, half with each colour
+        #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
+        games: u32,
+        /// Columns by rows
+        #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
+        size: Size,
+    },
+    /// How often each tenth strength takes a win, blocks a threat, and plays under one
+    Slips {
+        /// How many games the positions are taken from
+        #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u32).range(100..=1_000_000))]
         games: u32,
     },
     /// Whole games of the perfect level from a cold start, and their analysis and review
@@ -70,7 +94,10 @@ impl Bench {
         }
         match subject {
             Subject::Engine => engine::run(),
-            Subject::Ladder { games } => ladder::run(games),
+            Subject::Ladder { games, size, strengths: false } => ladder::run(Player::levels(), size, games),
+            Subject::Ladder { games, size, strengths: true } => ladder::run(Player::strengths(), size, games),
+            Subject::Ratings { games, size } => ratings::run(size, games),
+            Subject::Slips { games } => slips::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::run(&folder, games),
             Subject::Positions { games } => {

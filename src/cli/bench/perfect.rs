@@ -10,7 +10,8 @@ use crate::engine::Engine;
 use crate::rules::{Game, Side, Size};
 
 pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
-    const OPPONENTS: [Player; 4] = [None, Some(Level::Medium), Some(Level::Hard), Some(Level::Perfect)];
+    const OPPONENTS: [Player; 4] =
+        [Player::Random, Player::Level(Level::Medium), Player::Level(Level::Hard), Player::Level(Level::Perfect)];
     let cold = || Engine::new().with_time(time);
     let engine = cold();
     let mut perfect = Vec::new();
@@ -21,14 +22,14 @@ pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
     let mut played = Vec::new();
     for seed in 0..games {
         let opponent = OPPONENTS[seed as usize / 2 % OPPONENTS.len()];
-        let mut players = [Some(Level::Perfect), opponent];
+        let mut players = [Player::Level(Level::Perfect), opponent];
         players.rotate_left(seed as usize % 2);
-        let game = games::play(size, players, seed, &engine, |level, choice, time| match level {
-            Level::Perfect => {
+        let game = games::play(size, players, seed, &engine, |player, choice, time| match player {
+            Player::Level(Level::Perfect) => {
                 perfect.push(time);
                 inexact += u32::from(!choice.exact);
             }
-            Level::Hard => hard.push(time),
+            Player::Level(Level::Hard) => hard.push(time),
             _ => {}
         })?;
         if seed % 2 == 0 {
@@ -53,8 +54,9 @@ pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
     report("games reviewed", cold(), played.iter(), |game, engine| engine.review(game).is_exact())?;
 
     // Its own games keep to the book's lines. Random ones do not.
-    let random: Vec<_> =
-        (0..games).map(|seed| games::play(size, [None, None], seed, &engine, |_, _, _| ())).collect::<Result<_>>()?;
+    let random: Vec<_> = (0..games)
+        .map(|seed| games::play(size, [Player::Random; 2], seed, &engine, |_, _, _| ()))
+        .collect::<Result<_>>()?;
     let positions = random.iter().zip((0..16).cycle()).filter_map(|(game, discs)| game.plies().nth(discs));
     report("random openings analysed", cold(), positions, |(position, _), engine| engine.analyse(position).is_exact())
 }
