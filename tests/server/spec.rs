@@ -67,12 +67,14 @@ fn losses(released: &Value, today: &Value, path: &str) -> Vec<String> {
     }
 }
 
-/// The fixture is that release's spec, without its prose and examples.
+/// Each fixture is that release's spec, without its prose and examples.
 #[test]
 fn everything_in_a_released_spec_is_still_there() {
-    let released = serde_json::from_str(include_str!("../fixtures/openapi-8fb48ab.json")).unwrap();
+    let [first, released] =
+        [include_str!("../fixtures/openapi-8fb48ab.json"), include_str!("../fixtures/openapi-02f3591.json")]
+            .map(|spec| serde_json::from_str(spec).unwrap());
     let mut today = serde_json::from_str(COMMITTED).unwrap();
-    assert_eq!(losses(&released, &today, ""), [""; 0]);
+    assert_eq!([losses(&first, &today, ""), losses(&released, &today, "")].concat(), [""; 0]);
 
     let schemas = &mut today["components"]["schemas"];
     schemas["Game"]["properties"]["turn"].take();
