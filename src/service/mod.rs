@@ -36,7 +36,7 @@ pub(crate) struct Settings {
 
 pub(crate) struct Service {
     engine: Engine,
-    store: Option<Arc<dyn Store>>,
+    store: Option<Arc<Store>>,
     pool: Pool,
     gate: Gate,
     metrics: Arc<Metrics>,
@@ -44,11 +44,11 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub(crate) fn new(settings: Settings, engine: Engine, store: Option<Arc<dyn Store>>) -> Self {
+    pub(crate) fn new(settings: Settings, engine: Engine, store: Option<Store>) -> Self {
         let metrics = Arc::new(Metrics::new());
         Self {
             engine,
-            store,
+            store: store.map(Arc::new),
             pool: Pool::new(settings.threads, &metrics),
             max_time: settings.max_time,
             gate: Gate::new(settings),

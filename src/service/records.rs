@@ -119,7 +119,7 @@ impl Service {
             self.require_operator(caller, "`id_prefix`").await?;
         }
         let LeaderboardQuery { size, level, id_prefix, limit } = query;
-        let read = move |store: &dyn Store| store.leaders(&size.to_string(), level.name(), id_prefix.as_ref(), limit);
+        let read = move |store: &Store| store.leaders(&size.to_string(), level.name(), id_prefix.as_ref(), limit);
         let leaders = self.read("leaders", read).await?;
         let ranked = |Leader { id, name, wins }: &Leader| Ranked {
             rank: leaders.partition_point(|other| other.wins > *wins) + 1,
@@ -130,7 +130,7 @@ impl Service {
         Ok(leaders.iter().map(ranked).collect())
     }
 
-    fn store(&self) -> Result<&Arc<dyn Store>> {
+    fn store(&self) -> Result<&Arc<Store>> {
         self.store.as_ref().ok_or(Error::StoreDisabled)
     }
 
@@ -149,16 +149,16 @@ impl Service {
         operation: impl Operation<T>,
     ) -> Result<T> {
         let store = Arc::clone(self.store()?);
-        match self.pool.store(access, name, move || operation(&*store)).await {
+        match self.pool.store(access, name, move || operation(&store)).await {
             Err(Error::Overloaded) => Err(StoreError::Unavailable("too many operations are waiting".into()).into()),
             result => Ok(result??),
         }
     }
 }
 
-trait Operation<T>: FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static {}
+trait Operation<T>: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static {}
 
-impl<T, F: FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static> Operation<T> for F {}
+impl<T, F: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static> Operation<T> for F {}
 
 impl Account<'_> {
     pub(crate) async fn get(self) -> Result<Player> {

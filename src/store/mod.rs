@@ -1,18 +1,24 @@
 //! Players' records. Every method blocks, and no SQL exists outside this module.
 
+mod database;
+mod erasure;
+mod games;
+mod health;
 mod model;
 mod names;
-mod operations;
+mod players;
 mod postgres;
+mod records;
 mod sql;
 mod sqlite;
+mod standings;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 
+use self::database::Database;
 pub(crate) use self::model::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame};
 pub(crate) use self::names::{GameId, InvalidId, PlayerId, PlayerName, TokenHash};
 use self::postgres::Postgres;
@@ -20,39 +26,12 @@ pub(crate) use self::postgres::{PostgresUrl, import};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
 
-/// The whole operations on records. Each is atomic, and one that returns has been made durable.
-pub(crate) trait Store: Send + Sync {
-    /// Checks that the database answers.
-    fn ping(&self) -> Result<()>;
-
-    /// Makes or updates a player. Making one needs a name; without it the result is `None`.
-    fn put_player(&self, id: &PlayerId, change: PlayerChange) -> Result<Option<Stored<Player>>>;
-
-    /// Replaces a player's token, and tells whether the player exists.
-    fn set_token(&self, id: &PlayerId, token: TokenHash) -> Result<bool>;
-
-    /// The id of the player who holds a token.
-    fn token_holder(&self, token: &TokenHash) -> Result<Option<PlayerId>>;
-
-    fn player(&self, id: &PlayerId) -> Result<Option<Player>>;
-
-    fn game(&self, player: &PlayerId, id: &GameId) -> Result<Option<StoredGame>>;
-
-    /// Stores a game, unless its id is taken. The result is `None` if there is no such player.
-    fn put_game(&self, player: &PlayerId, game: NewGame) -> Result<Option<Stored<StoredGame>>>;
-
-    /// A player's games from before a cursor, newest first; `None` if there is no such player.
-    fn games(&self, player: &PlayerId, before: Option<Cursor>, limit: u32) -> Result<Option<Vec<StoredGame>>>;
-
-    /// Deletes a player's games and records, and tells whether the player exists.
-    fn reset(&self, player: &PlayerId) -> Result<bool>;
-
-    /// Deletes a player altogether, and tells whether there was one.
-    fn erase(&self, player: &PlayerId) -> Result<bool>;
-
-    /// The listed players with the most verified wins, among those whose id begins with `id_prefix`.
-    fn leaders(&self, size: &str, difficulty: &str, id_prefix: Option<&PlayerId>, limit: u32) -> Result<Vec<Leader>>;
-}
+/// The operations on records, in the SQL that SQLite and PostgreSQL share. Each is atomic unless it says otherwise, and
+/// one that returns has been made durable.
+///
+/// Every write to a player's data first updates the player's row. In PostgreSQL that locks it, so that writes for one
+/// player take turns, as all writes do in SQLite.
+pub(crate) struct Store(Database);
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -81,11 +60,11 @@ pub(crate) enum Location {
 
 impl Location {
     /// Opens the database, making and migrating it as needed.
-    pub(crate) fn open(&self) -> Result<Option<Arc<dyn Store>>> {
+    pub(crate) fn open(&self) -> Result<Option<Store>> {
         Ok(match self {
             Self::Nowhere => None,
-            Self::Sqlite(path) => Some(Arc::new(Sqlite::open(path)?)),
-            Self::Postgres(url) => Some(Arc::new(Postgres::open(url)?)),
+            Self::Sqlite(path) => Some(Store(Database::Sqlite(Sqlite::open(path)?))),
+            Self::Postgres(url) => Some(Store(Database::Postgres(Postgres::open(url)?))),
         })
     }
 }

@@ -5,16 +5,6 @@ use jiff::Timestamp;
 use super::{Result, StoreError};
 use crate::rules::{Outcome, Side};
 
-pub(super) trait Database: Send + Sync {
-    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T>;
-
-    /// Runs `work` in a transaction, and returns once that is durable.
-    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T>;
-
-    /// Removes from the disk whatever traces of deleted rows it can.
-    fn scrub(&self) {}
-}
-
 pub(super) trait Sql {
     /// Runs one statement, whose parameters are written `$1`, `$2` and so on.
     fn rows(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<Row>>;

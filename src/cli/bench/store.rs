@@ -1,7 +1,6 @@
 use std::io::{Seek, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -66,7 +65,7 @@ fn flush_time(folder: &Path) -> Result<Duration> {
 }
 
 struct Filled {
-    store: Arc<dyn Store>,
+    store: Store,
     players: u32,
 }
 

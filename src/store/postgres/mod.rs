@@ -15,7 +15,7 @@ use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 pub(crate) use self::import::import;
 pub(crate) use self::url::PostgresUrl;
-use super::sql::{self, Database, Row, Sql, Value, values};
+use super::sql::{self, Row, Sql, Value, values};
 use super::{Result, StoreError};
 
 const MIGRATIONS: &[&str] = &[
@@ -80,14 +80,15 @@ impl Postgres {
         drop(Object::take(client));
         self.pool.retain(|_, _| false);
     }
-}
 
-impl Database for Postgres {
-    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
+    pub(super) fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
         self.session(TIMEOUT, |session| work(session))
     }
 
-    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T> {
+    pub(super) fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         self.session(TIMEOUT, |session| {
             session.run(BEGIN)?;
             let value = work(session)?;

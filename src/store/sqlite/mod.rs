@@ -12,7 +12,7 @@ use rusqlite::{Connection, ToSql};
 pub(crate) use self::file::backup;
 pub(super) use self::file::open_existing;
 use self::writer::Writer;
-use super::sql::{Database, Row, Sql, Value};
+use super::sql::{Row, Sql, Value};
 use super::{Result, StoreError};
 
 /// Reads take microseconds, so a few connections serve any number of callers.
@@ -31,10 +31,8 @@ impl Sqlite {
         let readers = (0..READERS).map(|_| file::connect(path)).collect::<Result<_>>()?;
         Ok(Self { idle_readers: Mutex::new(readers), reader_returned: Condvar::new(), writer })
     }
-}
 
-impl Database for Sqlite {
-    fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
+    pub(super) fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
         let idle = || self.idle_readers.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self.reader_returned.wait_timeout_while(idle(), file::BUSY_TIMEOUT, |idle| idle.is_empty());
         let reader = waited.unwrap_or_else(PoisonError::into_inner).0.pop();
@@ -45,11 +43,14 @@ impl Database for Sqlite {
         result
     }
 
-    fn write<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static) -> Result<T> {
+    pub(super) fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         self.writer.write(work)
     }
 
-    fn scrub(&self) {
+    pub(super) fn scrub(&self) {
         self.writer.scrub();
     }
 }

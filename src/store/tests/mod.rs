@@ -33,7 +33,7 @@ macro_rules! run_suite {
         $($attribute)*
         fn $name() {
             let (store, _keep) = $open();
-            suite::$name(&*store);
+            suite::$name(&store);
         }
     };
 }
@@ -76,7 +76,7 @@ fn fixture(version: u32, folder: &Path) -> PathBuf {
 }
 
 /// What every fixture holds.
-fn assert_holds_the_fixture(store: &dyn Store) {
+fn assert_holds_the_fixture(store: &Store) {
     let player = store.player(&checked("discord:1")).unwrap().unwrap();
     let records =
         player.records.iter().map(|it| (&*it.size, &*it.difficulty, it.wins, it.losses, it.draws, it.best_streak));

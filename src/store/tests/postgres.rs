@@ -1,7 +1,6 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::*;
-use crate::store::sql::Database;
 
 /// A database of one test's own, dropped with this value.
 struct Scratch {
@@ -34,9 +33,13 @@ fn execute(url: &PostgresUrl, statement: &str) {
     Postgres::connect(url).unwrap().read(|sql| sql.rows(statement, &[])).unwrap();
 }
 
-fn fresh() -> (Arc<dyn Store>, Scratch) {
+fn open(url: &PostgresUrl) -> Result<Store> {
+    Location::Postgres(Box::new(url.clone())).open().map(Option::unwrap)
+}
+
+fn fresh() -> (Store, Scratch) {
     let scratch = Scratch::new();
-    (Arc::new(Postgres::open(&scratch.url).unwrap()), scratch)
+    (open(&scratch.url).unwrap(), scratch)
 }
 
 run_suite!(
@@ -48,7 +51,7 @@ run_suite!(
 #[ignore = "needs PostgreSQL"]
 fn replicas_that_start_together_migrate_once_and_refuse_a_newer_schema() {
     let scratch = Scratch::new();
-    let start = || Postgres::open(&scratch.url).and_then(|store| store.ping());
+    let start = || open(&scratch.url).and_then(|store| store.ping());
     std::thread::scope(|scope| {
         assert!([(); 6].map(|()| scope.spawn(start)).into_iter().all(|it| it.join().unwrap().is_ok()))
     });
@@ -63,7 +66,7 @@ fn an_import_brings_everything_and_refuses_to_merge() {
     let source = fixture(1, folder.path());
     assert_eq!(import(&source, &scratch.url).map(|it| (it.players, it.games)), Ok((2, 3)));
     assert!(import(&source, &scratch.url).unwrap_err().to_string().contains("is there already"));
-    assert_holds_the_fixture(&Postgres::open(&scratch.url).unwrap());
+    assert_holds_the_fixture(&open(&scratch.url).unwrap());
 }
 
 #[test]

@@ -4,13 +4,12 @@ use rusqlite::Connection;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::store::sql::Database;
 
-fn open(path: &Path) -> Result<Arc<dyn Store>> {
+fn open(path: &Path) -> Result<Store> {
     Location::Sqlite(path.into()).open().map(Option::unwrap)
 }
 
-fn fresh() -> (Arc<dyn Store>, TempDir) {
+fn fresh() -> (Store, TempDir) {
     let folder = tempdir().unwrap();
     (open(&folder.path().join("records.db")).unwrap(), folder)
 }
@@ -21,7 +20,7 @@ run_suite!(fresh);
 fn the_database_of_every_schema_version_opens_whole() {
     for version in 1..=2 {
         let folder = tempdir().unwrap();
-        assert_holds_the_fixture(&*open(&fixture(version, folder.path())).unwrap());
+        assert_holds_the_fixture(&open(&fixture(version, folder.path())).unwrap());
     }
 }
 
@@ -62,10 +61,9 @@ fn an_erased_player_leaves_no_bytes_in_any_file() {
 
 #[test]
 fn a_full_database_refuses_writes_whole_and_recovers() {
-    let folder = tempdir().unwrap();
-    let store = Sqlite::open(&folder.path().join("records.db")).unwrap();
+    let (store, _folder) = fresh();
     let allow =
-        |pages: u32| store.write(move |sql| sql.rows(&format!("PRAGMA max_page_count = {pages}"), &[])).unwrap();
+        |pages: u32| store.0.write(move |sql| sql.rows(&format!("PRAGMA max_page_count = {pages}"), &[])).unwrap();
     store.put_player(&checked("a"), named("A")).unwrap();
     allow(1);
     let stored = (0..)

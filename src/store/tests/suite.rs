@@ -1,16 +1,16 @@
 use super::*;
 use crate::oracle::Random;
 
-fn with_players(store: &dyn Store, ids: &[&str]) {
+fn with_players(store: &Store, ids: &[&str]) {
     ids.iter().for_each(|id| assert!(store.put_player(&checked(id), named(id)).unwrap().unwrap().is_new));
 }
 
-fn record(store: &dyn Store, id: &str) -> [i64; 5] {
+fn record(store: &Store, id: &str) -> [i64; 5] {
     let record = &store.player(&checked(id)).unwrap().unwrap().records[0];
     [record.wins, record.losses, record.draws, record.current_streak, record.best_streak]
 }
 
-pub(super) fn a_player_is_made_once_and_changed_field_by_field(store: &dyn Store) {
+pub(super) fn a_player_is_made_once_and_changed_field_by_field(store: &Store) {
     let put =
         |change| store.put_player(&checked("a"), change).unwrap().map(|it| (it.is_new, it.value.name, it.value.listed));
     let name = "'); DROP TABLE players;-- $1 ?2 🔴";
@@ -24,7 +24,7 @@ pub(super) fn a_player_is_made_once_and_changed_field_by_field(store: &dyn Store
     assert_eq!((store.player(&checked("A")).unwrap(), store.ping()), (None, Ok(())));
 }
 
-pub(super) fn only_the_latest_token_finds_its_player(store: &dyn Store) {
+pub(super) fn only_the_latest_token_finds_its_player(store: &Store) {
     let [old, new] = ["old", "new"].map(TokenHash::of);
     store.put_player(&checked("a"), PlayerChange { token: Some(old.clone()), ..named("A") }).unwrap();
     store.put_player(&checked("a"), named("Renamed")).unwrap();
@@ -36,7 +36,7 @@ pub(super) fn only_the_latest_token_finds_its_player(store: &dyn Store) {
     assert_eq!((store.token_holder(&old), store.token_holder(&new)), (Ok(None), Ok(Some(checked("a")))));
 }
 
-pub(super) fn a_game_is_stored_whole_and_once(store: &dyn Store) {
+pub(super) fn a_game_is_stored_whole_and_once(store: &Store) {
     with_players(store, &["a", "b"]);
     let mut doubted = NewGame { verified: false, doubt: Some((4, "why".into())), ..game("g", Outcome::Win, 5) };
     doubted.played.first = Side::Blue;
@@ -58,7 +58,7 @@ pub(super) fn a_game_is_stored_whole_and_once(store: &dyn Store) {
     assert_eq!(store.put_game(&checked("nobody"), doubted), Ok(None));
 }
 
-pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &dyn Store) {
+pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &Store) {
     use Outcome::{Draw, Loss, Win};
     let mut random = Random::new(17);
     for player in ["a", "b", "c", "d", "e", "f"] {
@@ -72,7 +72,7 @@ pub(super) fn streaks_follow_the_time_of_play_in_any_order_of_arrival(store: &dy
     }
 }
 
-pub(super) fn history_comes_in_pages_newest_first(store: &dyn Store) {
+pub(super) fn history_comes_in_pages_newest_first(store: &Store) {
     with_players(store, &["a", "idle"]);
     for (id, second) in [("2", 5), ("1", 1), ("3", 5), ("4", 5), ("5", 9)] {
         store.put_game(&checked("a"), game(id, Outcome::Draw, second)).unwrap();
@@ -89,7 +89,7 @@ pub(super) fn history_comes_in_pages_newest_first(store: &dyn Store) {
     );
 }
 
-pub(super) fn reset_keeps_the_player_and_erasure_keeps_nothing(store: &dyn Store) {
+pub(super) fn reset_keeps_the_player_and_erasure_keeps_nothing(store: &Store) {
     let players = ["erased", "other", "reset"];
     with_players(store, &players);
     players.iter().for_each(|player| _ = store.put_game(&checked(player), game("g", Outcome::Win, 1)).unwrap());
@@ -113,7 +113,7 @@ pub(super) fn reset_keeps_the_player_and_erasure_keeps_nothing(store: &dyn Store
     assert_eq!(store.leaders("7x6", "hard", None, 9).unwrap().len(), 1);
 }
 
-pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(store: &dyn Store) {
+pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(store: &Store) {
     with_players(store, &["x:a", "x_b", "Y", "forger"]);
     let win = |player, id: &str| store.put_game(&checked(player), game(id, Outcome::Win, 1)).unwrap();
     [("x:a", "1"), ("x_b", "1"), ("x_b", "2"), ("Y", "1")].iter().for_each(|(player, id)| _ = win(player, id));
@@ -138,7 +138,7 @@ pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(st
     }
 }
 
-pub(super) fn concurrent_writers_lose_nothing_and_repeat_nothing(store: &dyn Store) {
+pub(super) fn concurrent_writers_lose_nothing_and_repeat_nothing(store: &Store) {
     let write = || {
         let made = store.put_player(&checked("a"), named("A")).unwrap().unwrap().is_new;
         let put = |id: i32| {
