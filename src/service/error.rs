@@ -31,7 +31,7 @@ pub(crate) enum Error {
     #[error("this client has its share of long searches running: try again when one has finished")]
     OverShare,
     #[error("the records cannot be reached just now, though moves still work: send the same request again shortly")]
-    StoreUnavailable(#[from] StoreError),
+    StoreUnavailable(String),
     #[error("this server keeps no records: it was started with `--database none`")]
     StoreDisabled,
     /// This text alone is for the log, and never reaches the client.
@@ -42,5 +42,14 @@ pub(crate) enum Error {
 impl Error {
     pub(crate) fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Unavailable(cause) => Self::StoreUnavailable(cause),
+            lasting => Self::internal(lasting),
+        }
     }
 }

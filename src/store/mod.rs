@@ -40,6 +40,9 @@ pub(crate) enum StoreError {
     /// The database is locked, full, or out of reach. It may well recover.
     #[error("{0}")]
     Unavailable(String),
+    /// The database refused the operation itself, and would do so again.
+    #[error("{0}")]
+    Failed(String),
     #[error("it is not a fourinarow database")]
     NotOurs,
     #[error("it has schema version {found}, from a newer fourinarow; this one knows versions up to {known}")]

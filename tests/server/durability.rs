@@ -84,3 +84,11 @@ fn processes_that_start_together_share_one_new_database() {
         assert_eq!(servers.each_ref().map(|server| put_game(server, 0, "g").unwrap()), [201, 200, 200]);
     }
 }
+
+#[test]
+fn a_write_that_the_database_will_always_refuse_is_a_500() {
+    let server = Server::start(&[]);
+    let trigger = "CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT raise(ABORT, 'never'); END";
+    Connection::open(server.folder.path().join("fourinarow.db")).unwrap().execute_batch(trigger).unwrap();
+    server.post("/v1/players", json!({"name": "P"})).problem(500, "internal");
+}

@@ -11,6 +11,7 @@ use std::time::Duration;
 use bytes::BytesMut;
 use deadpool_postgres::{Manager, Object, Pool};
 use tokio::runtime::{Builder, Runtime};
+use tokio_postgres::error::DbError;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 pub(crate) use self::import::import;
@@ -54,7 +55,7 @@ impl Postgres {
     pub(super) fn connect(url: &PostgresUrl) -> Result<Self> {
         let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build()?;
         let manager = Manager::new(url.config.clone(), url.tls.connector()?);
-        let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| unavailable(&error))?;
+        let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| store_error(&error))?;
         Ok(Self { pool, runtime: Some(runtime) })
     }
 
@@ -180,17 +181,23 @@ impl ToSql for Value {
     to_sql_checked!();
 }
 
-fn wait<T, E: Error>(runtime: &Runtime, timeout: Duration, work: impl Future<Output = Result<T, E>>) -> Result<T> {
+fn wait<T, E: Error + 'static>(
+    runtime: &Runtime,
+    timeout: Duration,
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T> {
     let outcome = runtime.handle().block_on(async { tokio::time::timeout(timeout, work).await });
     let late = || StoreError::Unavailable(format!("no answer within {} s", timeout.as_secs()));
-    outcome.map_err(|_| late())?.map_err(|error| unavailable(&error))
+    outcome.map_err(|_| late())?.map_err(|error| store_error(&error))
 }
 
 /// The driver says only "db error", and keeps the cause beneath. The cause's further lines may quote stored values.
-fn unavailable(error: &dyn Error) -> StoreError {
-    let mut cause = error;
-    while let Some(source) = cause.source() {
-        cause = source;
+fn store_error(error: &(dyn Error + 'static)) -> StoreError {
+    let cause = std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
+    let text = cause.to_string().lines().next().unwrap_or_default().to_owned();
+    match cause.downcast_ref::<DbError>().and_then(|error| error.code().code().get(..2)) {
+        // The classes of SQLSTATE that blame the statement or its data, and not the state of the server.
+        Some("0A" | "21" | "22" | "23" | "42" | "54" | "P0" | "XX") => StoreError::Failed(text),
+        _ => StoreError::Unavailable(text),
     }
-    StoreError::Unavailable(cause.to_string().lines().next().unwrap_or_default().to_owned())
 }

@@ -13,7 +13,7 @@ use rustls::{ClientConfig, DigitallySignedStruct, Error, PeerMisbehaved, Signatu
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::certificate::{Authorities, Certificate};
-use super::unavailable;
+use super::store_error;
 use crate::store::{Result, StoreError};
 
 #[derive(Debug, Clone)]
@@ -49,7 +49,7 @@ impl Tls {
         let verifier = Verifier { check: self.check, authorities: Authorities::new(roots, algorithms.all), algorithms };
         let builder = ClientConfig::builder_with_provider(Arc::clone(&provider)).with_safe_default_protocol_versions();
         let builder = builder
-            .map_err(|error| unavailable(&error))?
+            .map_err(|error| store_error(&error))?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
         let Some((certificate, key)) = &self.identity else {
@@ -58,7 +58,7 @@ impl Tls {
 
         // The usual builder would refuse a certificate of version 1.
         let key = PrivateKeyDer::from_pem_file(key).map_err(|error| unreadable("sslkey", key, &error))?;
-        let key = provider.key_provider.load_private_key(key).map_err(|error| unavailable(&error))?;
+        let key = provider.key_provider.load_private_key(key).map_err(|error| store_error(&error))?;
         let identity = SingleCertAndKey::from(CertifiedKey::new(certificates("sslcert", certificate)?, key));
         Ok(MakeRustlsConnect::new(builder.with_client_cert_resolver(Arc::new(identity))))
     }

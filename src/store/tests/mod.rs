@@ -24,7 +24,8 @@ macro_rules! run_suite {
             history_comes_in_pages_newest_first,
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
-            concurrent_writers_lose_nothing_and_repeat_nothing
+            concurrent_writers_lose_nothing_and_repeat_nothing,
+            an_error_that_a_retry_cannot_mend_is_told_from_an_outage
         );
     };
     (@each $attributes:tt $open:path: $($name:ident),*) => { $(run_suite!(@one $attributes $open: $name);)* };

@@ -153,3 +153,10 @@ pub(super) fn concurrent_writers_lose_nothing_and_repeat_nothing(store: &Store) 
         std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(write)).map(|it| it.join().unwrap()).iter().sum());
     assert_eq!((new, record(store, "a")), (26, [25, 0, 0, 25, 25]));
 }
+
+pub(super) fn an_error_that_a_retry_cannot_mend_is_told_from_an_outage(store: &Store) {
+    let nameless = "INSERT INTO players (id) VALUES ('nameless')";
+    for statement in [nameless, "SELECT nothing FROM nowhere"] {
+        assert!(matches!(store.0.write(|sql| sql.rows(statement, &[])), Err(StoreError::Failed(_))), "{statement}");
+    }
+}

@@ -23,7 +23,7 @@ impl From<service::Error> for Problem {
         let mut problem = code.because(&error);
         match error {
             RateLimited { wait, .. } => problem.0.retry_after = Some(wait),
-            StoreUnavailable(cause) => problem.0.cause = Some(cause.to_string()),
+            StoreUnavailable(cause) => problem.0.cause = Some(cause),
             _ => {}
         }
         problem
