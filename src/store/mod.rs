@@ -53,6 +53,12 @@ pub(crate) enum StoreError {
     Corrupt,
 }
 
+impl StoreError {
+    fn panicked() -> Self {
+        Self::Failed("the operation panicked".into())
+    }
+}
+
 /// Where the records are kept.
 #[derive(Debug, Clone)]
 pub(crate) enum Location {

@@ -6,6 +6,7 @@ mod tls;
 mod url;
 
 use std::error::Error;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use bytes::BytesMut;
@@ -59,11 +60,18 @@ impl Postgres {
         Ok(Self { pool, runtime: Some(runtime) })
     }
 
-    /// Lends a connection. After an error its state is unknown, so it is closed, which also undoes its transaction.
+    /// Lends a connection. After an error or a panic its state is unknown, so it is closed, which undoes its transaction.
     fn session<T>(&self, timeout: Duration, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
         let runtime = self.runtime.as_ref().ok_or(StoreError::Unavailable("the store is closed".into()))?;
         let mut session = Session { client: self.live_connection(runtime)?, runtime, timeout };
-        work(&mut session).inspect_err(|_| self.discard(session.client))
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| work(&mut session))).unwrap_or_else(|_| Err(StoreError::panicked()));
+        match outcome {
+            Ok(_) => {}
+            Err(StoreError::Unavailable(_)) => self.discard(session.client),
+            Err(_) => drop(Object::take(session.client)),
+        }
+        outcome
     }
 
     /// A firewall may have dropped an idle connection without telling either end.

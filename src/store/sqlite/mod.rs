@@ -1,26 +1,23 @@
 //! The records in one SQLite file.
 
 mod file;
+mod readers;
 mod writer;
 
 use std::path::Path;
-use std::sync::{Condvar, Mutex, PoisonError};
 
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql};
 
 pub(crate) use self::file::backup;
 pub(super) use self::file::open_existing;
+use self::readers::Readers;
 use self::writer::Writer;
 use super::sql::{Row, Sql, Value};
 use super::{Result, StoreError};
 
-/// Reads take microseconds, so a few connections serve any number of callers.
-const READERS: usize = 4;
-
 pub(super) struct Sqlite {
-    idle_readers: Mutex<Vec<Connection>>,
-    reader_returned: Condvar,
+    readers: Readers,
     /// Dropped last, so that it closes the file and folds the write-ahead log into it.
     writer: Writer,
 }
@@ -28,19 +25,11 @@ pub(super) struct Sqlite {
 impl Sqlite {
     pub(super) fn open(path: &Path) -> Result<Self> {
         let writer = Writer::start(file::open_and_migrate(path)?)?;
-        let readers = (0..READERS).map(|_| file::connect(path)).collect::<Result<_>>()?;
-        Ok(Self { idle_readers: Mutex::new(readers), reader_returned: Condvar::new(), writer })
+        Ok(Self { readers: Readers::open(path)?, writer })
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
-        let idle = || self.idle_readers.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.reader_returned.wait_timeout_while(idle(), file::BUSY_TIMEOUT, |idle| idle.is_empty());
-        let reader = waited.unwrap_or_else(PoisonError::into_inner).0.pop();
-        let reader = reader.ok_or_else(|| StoreError::Unavailable("every reader is busy".into()))?;
-        let result = work(&mut &reader);
-        idle().push(reader);
-        self.reader_returned.notify_one();
-        result
+        self.readers.read(work)
     }
 
     pub(super) fn write<T: Send + 'static>(

@@ -1,5 +1,8 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::*;
 use crate::oracle::Random;
+use crate::store::sql::Sql;
 
 fn with_players(store: &Store, ids: &[&str]) {
     ids.iter().for_each(|id| assert!(store.put_player(&checked(id), named(id)).unwrap().unwrap().is_new));
@@ -159,4 +162,19 @@ pub(super) fn an_error_that_a_retry_cannot_mend_is_told_from_an_outage(store: &S
     for statement in [nameless, "SELECT nothing FROM nowhere"] {
         assert!(matches!(store.0.write(|sql| sql.rows(statement, &[])), Err(StoreError::Failed(_))), "{statement}");
     }
+}
+
+pub(super) fn a_panic_costs_no_connection_and_leaves_nothing_half_written(store: &Store) {
+    with_players(store, &["a"]);
+    let rename_and_panic = |sql: &mut dyn Sql| -> Result<()> {
+        sql.rows("UPDATE players SET name = 'half'", &[])?;
+        panic!("on purpose")
+    };
+    for _ in 0..5 {
+        let read = AssertUnwindSafe(|| store.0.read::<()>(|_| panic!("on purpose")));
+        assert!(!matches!(catch_unwind(read), Ok(Ok(()))));
+        assert!(store.0.write(rename_and_panic).is_err());
+    }
+    with_players(store, &["b"]);
+    assert_eq!(store.player(&checked("a")).unwrap().unwrap().name, checked("a"));
 }
