@@ -18,10 +18,11 @@ impl Database {
         }
     }
 
-    /// Runs `work` in a transaction, and returns once that is durable.
+    /// Runs `work` in a transaction, and returns once that is durable. It may be run more than once, but only its
+    /// last run has any effect.
     pub(super) fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static,
+        work: impl Fn(&mut dyn Sql) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         match self {
             Self::Sqlite(sqlite) => sqlite.write(work),

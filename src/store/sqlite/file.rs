@@ -25,7 +25,7 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(path::absolute(path)?, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(128);
     // In WAL mode only FULL survives a power cut. Secure deletion overwrites what an erased player leaves behind.
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
     Ok(connection)
@@ -57,6 +57,8 @@ pub(super) fn open_and_migrate(path: &Path) -> Result<Connection> {
     }
     // A game touches about six scattered pages. With 16 MB of cache and of log, fewer are read, and copied back.
     connection.execute_batch("PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096")?;
+    // What undoes a savepoint would otherwise spill, names and all, into a temporary file.
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     Ok(connection)
 }
 

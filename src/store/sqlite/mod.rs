@@ -1,5 +1,6 @@
 //! The records in one SQLite file.
 
+mod batch;
 mod file;
 mod readers;
 mod writer;
@@ -34,7 +35,7 @@ impl Sqlite {
 
     pub(super) fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static,
+        work: impl Fn(&mut dyn Sql) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.writer.write(work)
     }

@@ -25,6 +25,7 @@ macro_rules! run_suite {
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
             concurrent_writers_lose_nothing_and_repeat_nothing,
+            a_write_that_fails_takes_no_other_with_it,
             a_panic_costs_no_connection_and_leaves_nothing_half_written,
             an_error_that_a_retry_cannot_mend_is_told_from_an_outage
         );

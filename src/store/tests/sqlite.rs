@@ -93,3 +93,21 @@ fn an_import_learns_of_a_new_table_and_takes_it_after_those_it_refers_to() {
         .unwrap();
     assert_eq!(crate::store::sqlite::tables(&connection).unwrap(), ["players", "games", "records", "awards"]);
 }
+
+#[test]
+fn a_write_that_undoes_the_whole_transaction_takes_no_other_with_it() {
+    let (store, _folder) = fresh();
+    let fail =
+        |sql: &mut dyn crate::store::sql::Sql| sql.rows("INSERT OR ROLLBACK INTO players (id) VALUES ('x')", &[]);
+    std::thread::scope(|scope| {
+        for writer in 0..4 {
+            let store = &store;
+            scope.spawn(move || {
+                (0..20).for_each(|_| assert!(matches!(store.0.write(fail), Err(StoreError::Failed(_)))))
+            });
+            let put = move |n| store.put_player(&checked(&format!("{writer}-{n}")), named("P")).unwrap().unwrap();
+            scope.spawn(move || (0..20).for_each(|n| assert!(put(n).is_new)));
+        }
+    });
+    assert_eq!(store.0.read(|sql| sql.rows("SELECT id FROM players", &[])).unwrap().len(), 80);
+}

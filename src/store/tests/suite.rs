@@ -178,3 +178,19 @@ pub(super) fn a_panic_costs_no_connection_and_leaves_nothing_half_written(store:
     with_players(store, &["b"]);
     assert_eq!(store.player(&checked("a")).unwrap().unwrap().name, checked("a"));
 }
+
+pub(super) fn a_write_that_fails_takes_no_other_with_it(store: &Store) {
+    with_players(store, &["a"]);
+    let fail = |sql: &mut dyn Sql| {
+        sql.rows("UPDATE players SET name = 'half'", &[])?;
+        sql.rows("SELECT nothing FROM nowhere", &[])
+    };
+    std::thread::scope(|scope| {
+        for writer in 0..4 {
+            scope.spawn(move || (0..5).for_each(|_| assert!(store.0.write(fail).is_err())));
+            let put = move |n| store.put_game(&checked("a"), game(&format!("{writer}-{n}"), Outcome::Draw, n));
+            scope.spawn(move || (0..10).for_each(|n| assert!(put(n).is_ok())));
+        }
+    });
+    assert_eq!((record(store, "a")[2], store.player(&checked("a")).unwrap().unwrap().name), (40, checked("a")));
+}
