@@ -3,6 +3,7 @@
 mod batch;
 mod file;
 mod readers;
+mod scrub;
 mod writer;
 
 use std::path::Path;

@@ -1,49 +1,61 @@
 //! The one thread that writes. Whatever has queued up while the disk was busy goes into one transaction, so many
 //! writers share the cost of one flush, and none is answered before its data is safe.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
 use super::batch::{Awaited, Committer, Write};
+use super::scrub::Scrubber;
 use crate::store::sql::Sql;
 use crate::store::{Result, StoreError};
 
 enum Request {
     Write(Box<dyn Write>),
-    Scrub(Sender<Result<()>>),
+    /// The sender is dropped after the first try.
+    Scrub(Sender<()>),
 }
 
 pub(super) struct Writer {
     running: Option<(Sender<Request>, JoinHandle<()>)>,
+    waiting: Arc<AtomicUsize>,
 }
 
 impl Writer {
     pub(super) fn start(connection: Connection) -> Result<Self> {
         let (requests, queue) = mpsc::channel();
-        let thread = thread::Builder::new().name("sqlite-writer".into()).spawn(move || serve(connection, &queue))?;
-        Ok(Self { running: Some((requests, thread)) })
+        let waiting = Arc::default();
+        let shared = Arc::clone(&waiting);
+        let thread =
+            thread::Builder::new().name("sqlite-writer".into()).spawn(move || serve(connection, &queue, &shared))?;
+        Ok(Self { running: Some((requests, thread)), waiting })
     }
 
     pub(super) fn write<T: Send + 'static>(
         &self,
         work: impl Fn(&mut dyn Sql) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.request(|done| Request::Write(Box::new(Awaited::new(work, done))))
-    }
-
-    pub(super) fn scrub(&self) {
-        if let Err(error) = self.request(Request::Scrub) {
-            tracing::warn!(%error, "could not scrub the database");
-        }
-    }
-
-    fn request<T>(&self, request: impl FnOnce(Sender<Result<T>>) -> Request) -> Result<T> {
         let (done, outcome) = mpsc::channel();
-        let (requests, _) = self.running.as_ref().ok_or_else(stopped)?;
-        requests.send(request(done)).map_err(|_| stopped())?;
-        outcome.recv().map_err(|_| stopped())?
+        self.waiting.fetch_add(1, SeqCst);
+        self.send(Request::Write(Box::new(Awaited::new(work, done))));
+        outcome.recv().map_err(|_| StoreError::Failed("the writer has stopped".into()))?
+    }
+
+    /// Waits for one try. What a reader or a write is in the way of is done later.
+    pub(super) fn scrub(&self) {
+        let (done, tried) = mpsc::channel();
+        self.send(Request::Scrub(done));
+        let _ = tried.recv();
+    }
+
+    fn send(&self, request: Request) {
+        if let Some((requests, _)) = &self.running {
+            drop(requests.send(request));
+        }
     }
 }
 
@@ -56,32 +68,29 @@ impl Drop for Writer {
     }
 }
 
-fn serve(connection: Connection, queue: &Receiver<Request>) {
+fn serve(connection: Connection, queue: &Receiver<Request>, waiting: &Arc<AtomicUsize>) {
     let mut committer = Committer::new(connection);
-    while let Ok(first) = queue.recv() {
-        let mut writes = Vec::new();
-        for request in std::iter::once(first).chain(queue.try_iter()) {
+    let mut scrubber = Scrubber::new(Arc::clone(waiting));
+    loop {
+        let idle = scrubber.due().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+        let first = match queue.recv_timeout(idle) {
+            Err(RecvTimeoutError::Disconnected) => return scrubber.finish(&mut committer.connection),
+            first => first.ok(),
+        };
+        let (mut writes, mut scrubs) = (Vec::new(), Vec::new());
+        for request in first.into_iter().chain(queue.try_iter()) {
             match request {
                 Request::Write(write) => writes.push(write),
-                Request::Scrub(done) => drop(done.send(scrub(&committer.connection))),
+                Request::Scrub(done) => scrubs.push(done),
             }
         }
         if !writes.is_empty() {
+            waiting.fetch_sub(writes.len(), SeqCst);
             committer.commit(writes);
         }
+        if !scrubs.is_empty() {
+            scrubber.start_over();
+        }
+        scrubber.work_if_due(&mut committer.connection);
     }
-}
-
-/// Deleting a row overwrites it, but old copies linger in the log, and in the gaps of pages that the row was moved out
-/// of. Only rewriting the whole file clears the gaps, which would hold up a large database's writes for too long.
-fn scrub(connection: &Connection) -> Result<()> {
-    const SMALL_PAGES: i64 = 4096;
-    if connection.pragma_query_value(None, "page_count", |row| row.get::<_, i64>(0))? <= SMALL_PAGES {
-        connection.execute_batch("PRAGMA temp_store = MEMORY; VACUUM")?;
-    }
-    Ok(connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
-}
-
-fn stopped() -> StoreError {
-    StoreError::Unavailable("the write was abandoned".into())
 }

@@ -43,13 +43,29 @@ fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
 
+/// How many files have the word "secret" in them.
+fn traces(folder: &Path) -> usize {
+    let files = fs::read_dir(folder).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
+    files.filter(|bytes| bytes.windows(6).any(|window| window == b"secret")).count()
+}
+
+#[test]
+fn what_a_reader_kept_in_the_log_is_cleared_once_it_has_gone() {
+    let (store, folder) = fresh();
+    store.put_player(&checked("a"), named("A secret")).unwrap();
+    let reader = Connection::open(folder.path().join("records.db")).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM players").unwrap();
+    assert_eq!(store.erase(&checked("a")), Ok(true));
+    assert!(store.put_player(&checked("b"), named("B")).is_ok() && traces(folder.path()) > 0);
+    reader.execute_batch("COMMIT").unwrap();
+    let pause = |_: &i32| std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!((0..1500).inspect(pause).any(|_| traces(folder.path()) == 0));
+}
+
 #[test]
 fn an_erased_player_leaves_no_bytes_in_any_file() {
     let (store, folder) = fresh();
-    let traces = || {
-        let files = fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
-        files.filter(|bytes| bytes.windows(6).any(|window| window == b"secret")).count()
-    };
+    let traces = || traces(folder.path());
     for id in ["secret-id", "other"] {
         store.put_player(&checked(id), named(id)).unwrap();
         (0..200).for_each(|n| _ = store.put_game(&checked(id), game(&format!("{id}-{n}"), Outcome::Win, n)).unwrap());
