@@ -76,14 +76,18 @@ pub(crate) fn backup(database: &Path, copy: &Path) -> Result<()> {
     if copy.try_exists()? {
         return Err(StoreError::Unavailable(format!("{} exists already", copy.display())));
     }
-    let partial = path::absolute(copy)?.with_added_extension(format!("{}.partial", std::process::id()));
-    let write = || {
-        let name = partial.to_str().ok_or(StoreError::Unavailable("the copy's path is not UTF-8".into()))?;
-        connection.execute("VACUUM INTO ?1", [name])?;
-        File::options().write(true).open(&partial)?.sync_all()?;
-        Ok(fs::rename(&partial, copy)?)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&partial)))
+    let copy = path::absolute(copy)?;
+    let folder = copy.parent().unwrap_or(&copy);
+    // Only its owner can read a temporary file, and it is removed if anything fails.
+    let partial = tempfile::Builder::new().suffix(".partial").tempfile_in(folder)?;
+    let name = partial.path().to_str().ok_or(StoreError::Failed("the copy's path is not UTF-8".into()))?;
+    connection.execute("VACUUM INTO ?1", [name])?;
+    partial.as_file().set_permissions(fs::metadata(database)?.permissions())?;
+    partial.as_file().sync_all()?;
+    partial.persist(&copy).map_err(|failure| failure.error)?;
+    // The new name is safe only once its folder is flushed, which not every system allows.
+    drop(File::open(folder).and_then(|folder| folder.sync_all()));
+    Ok(())
 }
 
 /// Refuses a file of someone else's, or of a newer release, by its header alone. SQLite might write to it.

@@ -127,3 +127,16 @@ fn a_write_that_undoes_the_whole_transaction_takes_no_other_with_it() {
     });
     assert_eq!(store.0.read(|sql| sql.rows("SELECT id FROM players", &[])).unwrap().len(), 80);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_backup_is_as_private_as_its_database() {
+    use std::os::unix::fs::PermissionsExt;
+    let (_store, folder) = fresh();
+    for mode in [0o600, 0o640] {
+        let [live, copy] = ["records.db", &mode.to_string()].map(|name| folder.path().join(name));
+        fs::set_permissions(&live, fs::Permissions::from_mode(mode)).unwrap();
+        backup(&live, &copy).unwrap();
+        assert_eq!(fs::metadata(copy).unwrap().permissions().mode() & 0o777, mode);
+    }
+}
