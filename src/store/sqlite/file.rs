@@ -28,6 +28,8 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
     connection.set_prepared_statement_cache_capacity(128);
     // In WAL mode only FULL survives a power cut. Secure deletion overwrites what an erased player leaves behind.
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+    // On macOS a plain flush stops at the drive's cache.
+    connection.execute_batch("PRAGMA fullfsync = ON")?;
     Ok(connection)
 }
 
