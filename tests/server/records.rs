@@ -121,3 +121,15 @@ fn with_no_store_moves_work_and_nothing_is_written() {
     assert_eq!((server.get("/v1/move").status, &server.get("/readyz").json()["store"]), (200, &json!("disabled")));
     assert_eq!(std::fs::read_dir(server.folder.path()).unwrap().count(), 1, "only the test's own log");
 }
+
+#[test]
+fn a_cursor_works_for_a_game_from_just_before_1970() {
+    let server = Server::start(&[]);
+    let (home, token) = sign_up(&server, "One");
+    for (id, time) in [("a", "1969-12-31T23:59:59.6Z"), ("b", "1969-12-31T23:59:59.7Z")] {
+        let game = json!({"moves": "4747474", "difficulty": "hard", "side": "blue", "played_at": time});
+        assert_eq!(server.as_holder(&token, &format!("PUT {home}/games/{id}"), game).status, 201);
+    }
+    let page = |query: &str| server.as_holder(&token, &format!("GET {home}/games?limit=1{query}"), Null).json();
+    assert_eq!(page(&format!("&cursor={}", page("")["next_cursor"].as_str().unwrap()))["games"][0]["id"], "a");
+}

@@ -135,7 +135,9 @@ impl Kind for Cursor {
     fn read(field: Field) -> Result<Self> {
         let read = |text: &str| {
             let (time, serial) = text.trim().split_once('-')?;
-            let [time, serial] = [time, serial].map(|number| i64::from_str_radix(number, 16).ok());
+            // A time before 1970 is written in two's complement.
+            let [time, serial] =
+                [time, serial].map(|number| u64::from_str_radix(number, 16).ok().map(u64::cast_signed));
             Some(Self { played_at: Timestamp::from_microsecond(time?).ok()?, serial: serial? })
         };
         read(field.text()?).ok_or_else(|| field.invalid("must be the `next_cursor` of an earlier page"))
