@@ -92,8 +92,23 @@ impl FromStr for PlayerName {
                 || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{3164}' | '\u{feff}')
         };
         let name = text.trim_matches(is_blank);
-        notation::check_line(name).map(|()| Self(name.to_owned()))
+        notation::check_line(name)?;
+        if name.chars().all(|c| is_blank(c) || is_ignorable(c)) {
+            return Err("must have a character that can be seen");
+        }
+        Ok(Self(name.to_owned()))
     }
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`, and the other format characters that draw nothing. Within a name they may
+/// join or style an emoji, so they are kept there.
+const fn is_ignorable(c: char) -> bool {
+    matches!(
+        c as u32,
+        0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f | 0x202a..=0x202e
+            | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0xfff0..=0xfffc | 0x13430..=0x1343f | 0x1bca0..=0x1bca3
+            | 0x1d159 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+    )
 }
 
 impl TokenHash {

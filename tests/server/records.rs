@@ -105,9 +105,11 @@ fn real_wins_reach_the_leaderboard_and_only_the_key_sees_ids() {
 #[test]
 fn a_name_is_any_reasonable_line_of_text() {
     let server = Server::start(&[]);
-    for name in ["Zoë", "名前", "👩\u{200d}💻", "'); DROP TABLE players;--", &"é".repeat(64)] {
+    for name in ["Zoë", "名前", "❤\u{fe0f}", "👩\u{200d}💻", "'); DROP TABLE players;--", &"é".repeat(64)] {
         assert_eq!(server.post("/v1/players", json!({"name": format!(" {name}\n")})).json()["name"], name);
     }
+    let unseen = ["\u{ad}", "\u{fe0f}", "\u{115f}\u{1160}", "\u{34f} \u{e0041}", "\u{ffa0}\u{2800}\u{180e}"];
+    unseen.iter().for_each(|name| _ = server.post("/v1/players", json!({"name": name})).problem(422, "invalid_value"));
     for name in ["", " \u{200b}", "\u{3164}\u{200d}", "a\0b", "a\nb", "a\u{202e}b", &"a".repeat(65)] {
         server.post("/v1/players", json!({"name": name})).problem(422, "invalid_value");
     }
