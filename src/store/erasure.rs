@@ -12,6 +12,7 @@ impl Store {
             let existed = lock(sql, &player)?.is_some();
             sql.rows("DELETE FROM games WHERE player_id = $1", values![&player])?;
             sql.rows("DELETE FROM records WHERE player_id = $1", values![&player])?;
+            sql.rows("DELETE FROM timeline_nodes WHERE player_id = $1", values![&player])?;
             Ok(existed)
         })
     }

@@ -4,16 +4,19 @@ mod database;
 mod erasure;
 mod games;
 mod health;
+mod migrations;
 mod model;
 mod names;
 mod players;
 mod postgres;
 mod records;
+mod recount;
 mod sql;
 mod sqlite;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::path::PathBuf;
 use std::str::FromStr;

@@ -42,19 +42,6 @@ pub(crate) struct Record {
     pub(crate) best_streak: i64,
 }
 
-impl Record {
-    /// Counts a game that was played after all those counted so far.
-    pub(super) fn count(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Win => self.wins += 1,
-            Outcome::Loss => self.losses += 1,
-            Outcome::Draw => self.draws += 1,
-        }
-        self.current_streak = if outcome == Outcome::Win { self.current_streak + 1 } else { 0 };
-        self.best_streak = self.best_streak.max(self.current_streak);
-    }
-}
-
 /// What makes two games the same game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Played {

@@ -12,12 +12,17 @@ pub(super) trait Sql {
     fn row(&mut self, statement: &str, parameters: &[Value]) -> Result<Option<Row>> {
         Ok(self.rows(statement, parameters)?.pop())
     }
+
+    fn run(&mut self, statement: &str, parameters: &[Value]) -> Result<()> {
+        self.rows(statement, parameters).map(drop)
+    }
 }
 
-/// The migrations that a database at `version` has yet to run.
-pub(super) fn pending<'a>(migrations: &'a [&'a str], version: i64) -> Result<&'a [&'a str]> {
-    let pending = usize::try_from(version).ok().and_then(|version| migrations.get(version..));
-    pending.ok_or(StoreError::Newer { found: version, known: migrations.len() })
+impl dyn Sql + '_ {
+    /// The first column of a statement's only row, if it has a row.
+    pub(super) fn value<T: FromValue>(&mut self, statement: &str, parameters: &[Value]) -> Result<Option<T>> {
+        self.row(statement, parameters)?.map(|mut row| row.take()).transpose()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,12 +40,12 @@ pub(super) use values;
 
 /// Inserts one row, with each value beside the name of its column. A further argument ends the statement.
 macro_rules! insert {
-    ($sql:expr, $table:ident { $($column:ident: $value:expr,)+ }) => {
+    ($sql:expr, $table:ident { $($column:ident: $value:expr),+ $(,)? }) => {
         insert!($sql, $table { $($column: $value,)+ }, "")
     };
-    ($sql:expr, $table:ident { $($column:ident: $value:expr,)+ }, $rest:expr) => {{
+    ($sql:expr, $table:ident { $($column:ident: $value:expr),+ $(,)? }, $rest:expr) => {{
         let statement = $crate::store::sql::insertion(stringify!($table), &[$(stringify!($column)),+], $rest);
-        $sql.rows(&statement, values![$($value),+]).map(drop)
+        $sql.run(&statement, values![$($value),+])
     }};
 }
 pub(super) use insert;

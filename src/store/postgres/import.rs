@@ -22,14 +22,14 @@ pub(crate) fn import(source: &Path, target: &PostgresUrl) -> Result<Imported> {
     let mut source = sqlite::open_existing(source, true)?;
     let snapshot = source.transaction()?;
     Postgres::open(target)?.session(PATIENT, |session| {
-        session.run("BEGIN")?;
+        session.batch("BEGIN")?;
         refuse_clashes(&snapshot, session)?;
         let mut copied = HashMap::new();
         for table in sqlite::tables(&snapshot)? {
             copied.insert(table.clone(), copy(&snapshot, session, &table)?);
-            session.run(&format!("ANALYZE {table}"))?;
+            session.batch(&format!("ANALYZE {table}"))?;
         }
-        session.run("COMMIT").map(|()| Imported { players: copied["players"], games: copied["games"] })
+        session.batch("COMMIT").map(|()| Imported { players: copied["players"], games: copied["games"] })
     })
 }
 

@@ -17,13 +17,8 @@ use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 pub(crate) use self::import::import;
 pub(crate) use self::url::PostgresUrl;
-use super::sql::{self, Row, Sql, Value, values};
-use super::{Result, StoreError};
-
-const MIGRATIONS: &[&str] = &[
-    include_str!("../../../migrations/postgres/0001_records.sql"),
-    include_str!("../../../migrations/postgres/0002_first_side.sql"),
-];
+use super::sql::{Row, Sql, Value, values};
+use super::{Result, StoreError, migrations};
 
 const CONNECTIONS: usize = 16;
 
@@ -99,9 +94,9 @@ impl Postgres {
         work: impl FnOnce(&mut dyn Sql) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.session(TIMEOUT, |session| {
-            session.run(BEGIN)?;
+            session.batch(BEGIN)?;
             let value = work(session)?;
-            session.run("COMMIT").map(|()| value)
+            session.batch("COMMIT").map(|()| value)
         })
     }
 }
@@ -122,7 +117,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn run(&self, statements: &str) -> Result<()> {
+    fn batch(&self, statements: &str) -> Result<()> {
         wait(self.runtime, self.timeout, self.client.batch_execute(statements))
     }
 
@@ -137,18 +132,19 @@ impl Session<'_> {
 
     fn migrate(&mut self) -> Result<()> {
         // Replicas that start together take turns at a lock, whose number spells 4ROW.
-        self.run(
+        self.batch(
             "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(877809495); \
              SET LOCAL client_min_messages = warning; \
              CREATE TABLE IF NOT EXISTS fourinarow_migrations (version BIGINT PRIMARY KEY)",
         )?;
         let latest = self.row("SELECT max(version) FROM fourinarow_migrations", &[])?;
         let version = latest.ok_or(StoreError::Corrupt)?.take::<Option<i64>>()?.unwrap_or(0);
-        for (migration, version) in sql::pending(MIGRATIONS, version)?.iter().zip(version + 1..) {
-            self.run(migration)?;
+        for (migration, version) in migrations::pending(version)?.iter().zip(version + 1..) {
+            self.batch(migration.postgres)?;
             self.rows("INSERT INTO fourinarow_migrations (version) VALUES ($1)", values![version])?;
         }
-        self.run("COMMIT")
+        migrations::finish(self, version)?;
+        self.batch("COMMIT")
     }
 }
 

@@ -7,12 +7,7 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use crate::store::{Result, StoreError, sql};
-
-const MIGRATIONS: &[&str] = &[
-    include_str!("../../../migrations/sqlite/0001_records.sql"),
-    include_str!("../../../migrations/sqlite/0002_first_side.sql"),
-];
+use crate::store::{Result, StoreError, migrations};
 
 /// Marks a file as ours, in SQLite's header.
 const APPLICATION_ID: [u8; 4] = *b"4ROW";
@@ -41,11 +36,13 @@ pub(super) fn open_and_migrate(path: &Path) -> Result<Connection> {
     }
     // Another process may be migrating too, so the version is read under the write lock.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let pending = pending(&transaction)?;
+    let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let pending = migrations::pending(version)?;
     if !pending.is_empty() {
-        pending.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        pending.iter().try_for_each(|migration| transaction.execute_batch(migration.sqlite))?;
+        migrations::finish(&mut &*transaction, version)?;
         transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+        transaction.pragma_update(None, "user_version", migrations::VERSION as i64)?;
     }
     transaction.commit()?;
 
@@ -102,12 +99,8 @@ fn recognise(path: &Path) -> Result<()> {
     match header.as_chunks::<4>() {
         ([], []) => Ok(()),
         ([.., version, _, id], []) if header.starts_with(b"SQLite format 3\0") && *id == APPLICATION_ID => {
-            sql::pending(MIGRATIONS, i32::from_be_bytes(*version).into()).map(drop)
+            migrations::pending(i32::from_be_bytes(*version).into()).map(drop)
         }
         _ => Err(StoreError::NotOurs),
     }
-}
-
-fn pending(connection: &Connection) -> Result<&'static [&'static str]> {
-    sql::pending(MIGRATIONS, connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }

@@ -25,6 +25,7 @@ macro_rules! run_suite {
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
             concurrent_writers_lose_nothing_and_repeat_nothing,
+            a_late_loss_splits_a_long_streak,
             a_write_that_fails_takes_no_other_with_it,
             a_panic_costs_no_connection_and_leaves_nothing_half_written,
             an_error_that_a_retry_cannot_mend_is_told_from_an_outage
@@ -116,4 +117,6 @@ fn assert_holds_the_fixture(store: &Store) {
     );
     assert!(!store.player(&checked("unlisted")).unwrap().unwrap().listed);
     assert!(store.put_game(&checked("discord:1"), game("new", Outcome::Draw, 0)).unwrap().unwrap().is_new);
+    let hard = &store.player(&checked("discord:1")).unwrap().unwrap().records[1];
+    assert_eq!((hard.draws, hard.current_streak, hard.best_streak), (1, 1, 1));
 }

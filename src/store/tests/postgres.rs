@@ -56,7 +56,7 @@ fn replicas_that_start_together_migrate_once_and_refuse_a_newer_schema() {
         assert!([(); 6].map(|()| scope.spawn(start)).into_iter().all(|it| it.join().unwrap().is_ok()))
     });
     execute(&scratch.url, "INSERT INTO fourinarow_migrations VALUES (99)");
-    assert_eq!(start(), Err(StoreError::Newer { found: 99, known: 2 }));
+    assert_eq!(start(), Err(StoreError::Newer { found: 99, known: migrations::VERSION }));
 }
 
 #[test]

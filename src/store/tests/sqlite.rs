@@ -35,7 +35,7 @@ fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     for (path, expected) in [
         (text, StoreError::NotOurs),
         (foreign, StoreError::NotOurs),
-        (newer, StoreError::Newer { found: 99, known: 2 }),
+        (newer, StoreError::Newer { found: 99, known: migrations::VERSION }),
     ] {
         let before = fs::read(&path).unwrap();
         assert_eq!((open(&path).err(), fs::read(&path).unwrap()), (Some(expected), before));

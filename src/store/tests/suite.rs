@@ -194,3 +194,13 @@ pub(super) fn a_write_that_fails_takes_no_other_with_it(store: &Store) {
     });
     assert_eq!((record(store, "a")[2], store.player(&checked("a")).unwrap().unwrap().name), (40, checked("a")));
 }
+
+pub(super) fn a_late_loss_splits_a_long_streak(store: &Store) {
+    with_players(store, &["a"]);
+    let put = |id: &str, outcome, second| store.put_game(&checked("a"), game(id, outcome, second)).unwrap();
+    (0..150).for_each(|second| _ = put(&second.to_string(), Outcome::Win, second));
+    put("loss", Outcome::Loss, 99);
+    assert_eq!(record(store, "a"), [150, 1, 0, 50, 100]);
+    put("draw", Outcome::Draw, 39);
+    assert_eq!(record(store, "a"), [150, 1, 1, 50, 60]);
+}
