@@ -15,8 +15,8 @@ use crate::notation;
 use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Size, Status};
 use crate::store::{
-    Cursor, GameId, Leader, NewGame, Played, Player, PlayerChange, PlayerId, PlayerName, Store, StoreError, Stored,
-    StoredGame, TokenHash,
+    Cursor, GameId, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, PlayerId, PlayerName, Store,
+    StoreError, Stored, StoredGame, TokenHash,
 };
 
 /// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.
@@ -119,7 +119,8 @@ impl Service {
             self.require_operator(caller, "`id_prefix`").await?;
         }
         let LeaderboardQuery { size, level, id_prefix, limit } = query;
-        let read = move |store: &Store| store.leaders(&size.to_string(), level.name(), id_prefix.as_ref(), limit);
+        let board = Leaderboard { size: size.to_string(), difficulty: level.name().into() };
+        let read = move |store: &Store| store.leaders(&board, id_prefix.as_ref(), limit);
         let leaders = self.read("leaders", read).await?;
         let ranked = |Leader { id, name, wins }: &Leader| Ranked {
             rank: leaders.partition_point(|other| other.wins > *wins) + 1,

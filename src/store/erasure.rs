@@ -13,6 +13,7 @@ impl Store {
             sql.rows("DELETE FROM games WHERE player_id = $1", values![&player])?;
             sql.rows("DELETE FROM records WHERE player_id = $1", values![&player])?;
             sql.rows("DELETE FROM timeline_nodes WHERE player_id = $1", values![&player])?;
+            sql.rows("DELETE FROM standings WHERE player_id = $1", values![&player])?;
             Ok(existed)
         })
     }

@@ -4,7 +4,9 @@ use jiff::Timestamp;
 
 use super::players::{exists, lock};
 use super::sql::{Row, Sql, insert, values};
-use super::{Cursor, GameId, NewGame, Played, PlayerId, Result, Store, StoreError, Stored, StoredGame, records};
+use super::{
+    Cursor, GameId, NewGame, Played, PlayerId, Result, Store, StoreError, Stored, StoredGame, records, standings,
+};
 
 macro_rules! select_games {
     ($rest:literal) => {
@@ -31,10 +33,12 @@ impl Store {
             }
             // Read under the lock, the clock puts a player's games in the order that they are stored in.
             let played_at = new.at.unwrap_or_else(Timestamp::now);
-            let is_ranked = new.verified && !has_verified_twin(sql, &player, &new.played)?;
+            if new.verified {
+                standings::count(sql, &player, &new.played, listed)?;
+            }
             insert_game(sql, &player, &new, Cursor { played_at, serial })?;
             let stored = game(sql, &player, &new.id)?.ok_or(StoreError::Corrupt)?;
-            records::count(sql, &player, &stored, is_ranked, listed)?;
+            records::count(sql, &player, &stored)?;
             Ok(Some(Stored { value: stored, is_new: true }))
         })
     }
@@ -58,12 +62,6 @@ impl Store {
 
 fn game(sql: &mut dyn Sql, player: &PlayerId, id: &GameId) -> Result<Option<StoredGame>> {
     sql.row(select_games!("AND id = $2"), values![player, id])?.map(read_game).transpose()
-}
-
-fn has_verified_twin(sql: &mut dyn Sql, player: &PlayerId, played: &Played) -> Result<bool> {
-    let statement = "SELECT id FROM games \
-                     WHERE player_id = $1 AND moves = $2 AND verified = 1 AND size = $3 AND difficulty = $4 LIMIT 1";
-    Ok(sql.row(statement, values![player, &played.moves, &played.size, &played.difficulty])?.is_some())
 }
 
 fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor) -> Result<()> {

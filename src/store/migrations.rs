@@ -17,12 +17,12 @@ macro_rules! migrations {
     };
 }
 
-const MIGRATIONS: &[Migration] = migrations!["0001_records", "0002_first_side", "0003_timelines"];
+const MIGRATIONS: &[Migration] = migrations!["0001_records", "0002_first_side", "0003_timelines", "0004_standings"];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();
 
 /// The last version that changed what is derived from the games.
-const DERIVED_SINCE: i64 = 3;
+const DERIVED_SINCE: i64 = 4;
 
 /// The migrations that a database at `version` has yet to run.
 pub(super) fn pending(version: i64) -> Result<&'static [Migration]> {

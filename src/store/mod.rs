@@ -22,7 +22,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use self::database::Database;
-pub(crate) use self::model::{Cursor, Leader, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame};
+pub(crate) use self::model::{
+    Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame,
+};
 pub(crate) use self::names::{GameId, InvalidId, PlayerId, PlayerName, TokenHash};
 use self::postgres::Postgres;
 pub(crate) use self::postgres::{PostgresUrl, import};

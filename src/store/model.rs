@@ -78,6 +78,13 @@ pub(crate) struct Cursor {
     pub(crate) serial: i64,
 }
 
+/// Which games a leaderboard is of.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Leaderboard {
+    pub(crate) size: String,
+    pub(crate) difficulty: String,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Leader {
     pub(crate) id: PlayerId,

@@ -1,7 +1,9 @@
 //! Players, and the tokens that stand for them.
 
-use super::sql::{Sql, values};
-use super::{Player, PlayerChange, PlayerId, Result, Store, Stored, TokenHash, records};
+use std::collections::HashMap;
+
+use super::sql::{self, Sql, Value, values};
+use super::{Player, PlayerChange, PlayerId, PlayerName, Result, Store, Stored, TokenHash, records};
 
 impl Store {
     /// Makes or updates a player. Making one needs a name; without it the result is `None`.
@@ -19,7 +21,7 @@ impl Store {
                               token_hash = coalesce($4, token_hash) WHERE id = $1";
                 sql.rows(update, fields)?;
                 sql.rows(
-                    "UPDATE records SET listed = coalesce($2, listed) WHERE player_id = $1",
+                    "UPDATE standings SET listed = $2 WHERE player_id = $1 AND listed <> $2",
                     values![&id, listed],
                 )?;
             }
@@ -59,4 +61,16 @@ fn player(sql: &mut dyn Sql, id: &PlayerId) -> Result<Option<Player>> {
     };
     let records = records::of(sql, id)?;
     Ok(Some(Player { id: id.clone(), name: row.take()?, listed: row.take()?, records }))
+}
+
+pub(super) fn names<'a>(
+    sql: &mut dyn Sql,
+    ids: impl Iterator<Item = &'a PlayerId>,
+) -> Result<HashMap<PlayerId, PlayerName>> {
+    let ids: Vec<_> = ids.map(Value::from).collect();
+    if ids.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let rows = sql.rows(&format!("SELECT id, name FROM players WHERE id IN ({})", sql::places(ids.len())), &ids)?;
+    rows.into_iter().map(|mut row| Ok((row.take()?, row.take()?))).collect()
 }

@@ -12,13 +12,7 @@ pub(super) fn of(sql: &mut dyn Sql, player: &PlayerId) -> Result<Vec<Record>> {
 }
 
 /// Brings a record up to date with a game that has just been inserted.
-pub(super) fn count(
-    sql: &mut dyn Sql,
-    player: &PlayerId,
-    game: &StoredGame,
-    is_ranked: bool,
-    listed: bool,
-) -> Result<()> {
+pub(super) fn count(sql: &mut dyn Sql, player: &PlayerId, game: &StoredGame) -> Result<()> {
     let Played { size, difficulty, .. } = &game.played;
     let root = "SELECT timeline FROM records WHERE player_id = $1 AND size = $2 AND difficulty = $3";
     let mut timeline: Timeline = sql.value(root, values![player, size, difficulty])?.unwrap_or_default();
@@ -27,7 +21,7 @@ pub(super) fn count(
     let or_update = "ON CONFLICT (player_id, size, difficulty) DO UPDATE SET \
                      wins = records.wins + excluded.wins, losses = records.losses + excluded.losses, \
                      draws = records.draws + excluded.draws, current_streak = excluded.current_streak, \
-                     best_streak = excluded.best_streak, timeline = excluded.timeline, ranked_wins = records.ranked_wins + excluded.ranked_wins";
+                     best_streak = excluded.best_streak, timeline = excluded.timeline";
     insert!(
         sql,
         records {
@@ -40,8 +34,6 @@ pub(super) fn count(
             current_streak: streaks.closing,
             best_streak: streaks.best,
             timeline: &timeline,
-            ranked_wins: is_ranked,
-            listed: listed,
         },
         or_update
     )

@@ -51,8 +51,12 @@ macro_rules! insert {
 pub(super) use insert;
 
 pub(super) fn insertion(table: &str, columns: &[&str], rest: &str) -> String {
-    let parameters: Vec<_> = (1..=columns.len()).map(|number| format!("${number}")).collect();
-    format!("INSERT INTO {table} ({}) VALUES ({}) {rest}", columns.join(", "), parameters.join(", "))
+    format!("INSERT INTO {table} ({}) VALUES ({}) {rest}", columns.join(", "), places(columns.len()))
+}
+
+/// `$1, $2` and so on.
+pub(super) fn places(count: usize) -> String {
+    (1..=count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
 impl From<i64> for Value {

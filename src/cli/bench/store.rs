@@ -12,7 +12,7 @@ use crate::cli::say;
 use crate::query::ENGINE_VERSION;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::{Outcome, Side};
-use crate::store::{Location, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
+use crate::store::{Leaderboard, Location, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;
 const WRITERS: u32 = 64;
@@ -23,9 +23,13 @@ type Operation = fn(&Filled, u32) -> Result<(), StoreError>;
 const OPERATIONS: [(&str, Operation); 4] = [
     ("read a record", |filled, index| filled.store.player(&filled.player(index)).map(drop)),
     ("read history", |filled, index| filled.store.games(&filled.player(index), None, 20).map(drop)),
-    ("read leaders", |filled, _| filled.store.leaders("7x6", "hard", None, 20).map(drop)),
+    ("read leaders", |filled, _| filled.store.leaders(&hard(), None, 20).map(drop)),
     ("store a game", Filled::put_game),
 ];
+
+fn hard() -> Leaderboard {
+    Leaderboard { size: "7x6".into(), difficulty: "hard".into() }
+}
 
 pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
     let scratch = tempfile::tempdir_in(folder).with_context(|| format!("cannot write in {}", folder.display()))?;

@@ -25,6 +25,8 @@ macro_rules! run_suite {
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
             concurrent_writers_lose_nothing_and_repeat_nothing,
+            any_prefix_gives_its_part_of_the_whole_leaderboard,
+            a_win_and_its_mirror_image_count_once,
             a_late_loss_splits_a_long_streak,
             a_write_that_fails_takes_no_other_with_it,
             a_panic_costs_no_connection_and_leaves_nothing_half_written,
@@ -49,6 +51,10 @@ fn checked<T: FromStr<Err: std::fmt::Debug>>(text: &str) -> T {
 
 fn named(name: &str) -> PlayerChange {
     PlayerChange { name: Some(checked(name)), ..PlayerChange::default() }
+}
+
+fn board(difficulty: &str) -> Leaderboard {
+    Leaderboard { size: "7x6".into(), difficulty: difficulty.into() }
 }
 
 /// A game against `hard`, played `second` seconds into 1970. A win is verified.
@@ -103,7 +109,7 @@ fn assert_holds_the_fixture(store: &Store) {
     ];
     assert_eq!(games.collect::<Vec<_>>(), expected);
 
-    let leaders = store.leaders("7x6", "beginner", None, 10).unwrap();
+    let leaders = store.leaders(&board("beginner"), None, 10).unwrap();
     assert_eq!(leaders, [Leader { id: checked("discord:1"), name: checked("Zoë <b>"), wins: 1 }]);
     assert_eq!(
         store

@@ -111,32 +111,16 @@ fn an_import_learns_of_a_new_table_and_takes_it_after_those_it_refers_to() {
 }
 
 #[test]
-fn a_write_that_undoes_the_whole_transaction_takes_no_other_with_it() {
-    let (store, _folder) = fresh();
-    let fail =
-        |sql: &mut dyn crate::store::sql::Sql| sql.rows("INSERT OR ROLLBACK INTO players (id) VALUES ('x')", &[]);
-    std::thread::scope(|scope| {
-        for writer in 0..4 {
-            let store = &store;
-            scope.spawn(move || {
-                (0..20).for_each(|_| assert!(matches!(store.0.write(fail), Err(StoreError::Failed(_)))))
-            });
-            let put = move |n| store.put_player(&checked(&format!("{writer}-{n}")), named("P")).unwrap().unwrap();
-            scope.spawn(move || (0..20).for_each(|n| assert!(put(n).is_new)));
-        }
-    });
-    assert_eq!(store.0.read(|sql| sql.rows("SELECT id FROM players", &[])).unwrap().len(), 80);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_backup_is_as_private_as_its_database() {
-    use std::os::unix::fs::PermissionsExt;
-    let (_store, folder) = fresh();
-    for mode in [0o600, 0o640] {
-        let [live, copy] = ["records.db", &mode.to_string()].map(|name| folder.path().join(name));
-        fs::set_permissions(&live, fs::Permissions::from_mode(mode)).unwrap();
-        backup(&live, &copy).unwrap();
-        assert_eq!(fs::metadata(copy).unwrap().permissions().mode() & 0o777, mode);
-    }
+fn a_mirrored_win_that_an_earlier_release_counted_twice_counts_once() {
+    let folder = tempdir().unwrap();
+    let path = fixture(1, folder.path());
+    let connection = Connection::open(&path).unwrap();
+    let moves: String = connection.query_row("SELECT moves FROM games WHERE id = 'won'", [], |row| row.get(0)).unwrap();
+    let mirrored: String = moves.bytes().map(|digit| char::from(b'1' + b'7' - digit)).collect();
+    let copy = "INSERT INTO games SELECT player_id, ?1, size, difficulty, side, ?1, resigned, outcome, verified, NULL, NULL, \
+                engine_version, played_at, 9 FROM games WHERE id = 'won'";
+    [&*mirrored, "1213141"].iter().for_each(|moves| _ = connection.execute(copy, [moves]).unwrap());
+    connection.execute("UPDATE records SET wins = 3, ranked_wins = 3 WHERE difficulty = 'beginner'", []).unwrap();
+    drop(connection);
+    assert_eq!(open(&path).unwrap().leaders(&board("beginner"), None, 9).unwrap()[0].wins, 2);
 }

@@ -113,7 +113,7 @@ pub(super) fn reset_keeps_the_player_and_erasure_keeps_nothing(store: &Store) {
         )
     };
     assert_eq!(players.map(kept), [(0, 0), (1, 1), (0, 0)]);
-    assert_eq!(store.leaders("7x6", "hard", None, 9).unwrap().len(), 1);
+    assert_eq!(store.leaders(&board("hard"), None, 9).unwrap().len(), 1);
 }
 
 pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(store: &Store) {
@@ -125,7 +125,7 @@ pub(super) fn the_leaderboard_counts_distinct_verified_wins_of_listed_players(st
 
     let leaders = |level, prefix: &str, limit| {
         store
-            .leaders("7x6", level, prefix.parse().ok().as_ref(), limit)
+            .leaders(&board(level), prefix.parse().ok().as_ref(), limit)
             .unwrap()
             .iter()
             .map(|it| format!("{} {}", &*it.name, it.wins))
@@ -203,4 +203,29 @@ pub(super) fn a_late_loss_splits_a_long_streak(store: &Store) {
     assert_eq!(record(store, "a"), [150, 1, 0, 50, 100]);
     put("draw", Outcome::Draw, 39);
     assert_eq!(record(store, "a"), [150, 1, 1, 50, 60]);
+}
+
+pub(super) fn a_win_and_its_mirror_image_count_once(store: &Store) {
+    with_players(store, &["a"]);
+    for moves in ["1212121", "7676767", "4343434"] {
+        let mut won = game(moves, Outcome::Win, 0);
+        won.played.moves = moves.into();
+        store.put_game(&checked("a"), won).unwrap();
+    }
+    assert_eq!((store.leaders(&board("hard"), None, 9).unwrap()[0].wins, record(store, "a")[0]), (2, 3));
+}
+
+pub(super) fn any_prefix_gives_its_part_of_the_whole_leaderboard(store: &Store) {
+    let mut random = Random::new(5);
+    for number in 0..60 {
+        let (prefix, wins) = [("top:", 3), ("low:", 0), ("low:", 0), ("mid:", random.below(4))][number % 4];
+        let id = format!("{prefix}{number}");
+        with_players(store, &[&id]);
+        (0..=wins).for_each(|n| _ = store.put_game(&checked(&id), game(&"w".repeat(n + 1), Outcome::Win, 0)).unwrap());
+    }
+    let all = store.leaders(&board("hard"), None, 100).unwrap();
+    for (prefix, limit) in [("top:", 2), ("low:", 1), ("low:", 3), ("mid:", 3), ("mid:1", 9), ("none", 9)] {
+        let expected: Vec<_> = all.iter().filter(|it| it.id.starts_with(prefix)).take(limit).cloned().collect();
+        assert_eq!(store.leaders(&board("hard"), Some(&checked(prefix)), limit as u32).unwrap(), expected);
+    }
 }
