@@ -165,7 +165,10 @@ impl Serve {
                 address.set_ip(Ipv4Addr::LOCALHOST.into());
             }
             let _ = say!("Play at http://{address}/ and read the docs at http://{address}/docs");
-            http::serve(listener, service, http_settings, stop).await?;
+            tokio::select! {
+                served = http::serve(listener, Arc::clone(&service), http_settings, stop) => served?,
+                never = service.keep_up() => match never {},
+            }
             tracing::info!("stopped");
             Ok(())
         })

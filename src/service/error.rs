@@ -32,6 +32,8 @@ pub(crate) enum Error {
     OverShare,
     #[error("the records cannot be reached just now, though moves still work: send the same request again shortly")]
     StoreUnavailable(String),
+    #[error("a reset or an erasure is still deleting this player's games: send the same request again shortly")]
+    Clearing,
     #[error("this server keeps no records: it was started with `--database none`")]
     StoreDisabled,
     /// This text alone is for the log, and never reaches the client.
@@ -49,6 +51,7 @@ impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Unavailable(cause) => Self::StoreUnavailable(cause),
+            StoreError::Clearing => Self::Clearing,
             lasting => Self::internal(lasting),
         }
     }

@@ -7,6 +7,7 @@ mod metrics;
 mod play;
 mod pool;
 mod records;
+mod upkeep;
 
 use std::net::IpAddr;
 use std::num::{NonZeroU32, NonZeroUsize};

@@ -139,7 +139,7 @@ impl Service {
         self.use_store(StoreAccess::Read, name, operation).await
     }
 
-    async fn write<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
+    pub(super) async fn write<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
         self.use_store(StoreAccess::Write, name, operation).await
     }
 
@@ -157,7 +157,7 @@ impl Service {
     }
 }
 
-trait Operation<T>: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static {}
+pub(super) trait Operation<T>: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static {}
 
 impl<T, F: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static> Operation<T> for F {}
 

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::players::{exists, lock};
+use super::players::{Locked, is_being_reset, lock};
 use super::sql::{Row, Sql, insert, values};
 use super::{
     Cursor, GameId, NewGame, Played, PlayerId, Result, Store, StoreError, Stored, StoredGame, records, standings,
@@ -27,7 +27,10 @@ impl Store {
     pub(crate) fn put_game(&self, player: &PlayerId, new: NewGame) -> Result<Option<Stored<StoredGame>>> {
         let player = player.clone();
         self.0.write(move |sql| {
-            let Some((serial, listed)) = lock(sql, &player)? else { return Ok(None) };
+            let Some(Locked { serial, listed, is_being_reset }) = lock(sql, &player)? else { return Ok(None) };
+            if is_being_reset {
+                return Err(StoreError::Clearing);
+            }
             if let Some(value) = game(sql, &player, &new.id)? {
                 return Ok(Some(Stored { value, is_new: false }));
             }
@@ -54,8 +57,8 @@ impl Store {
         let page = select_games!("AND (played_at, serial) < ($2, $3) ORDER BY played_at DESC, serial DESC LIMIT $4");
         self.0.read(|sql| {
             let rows = sql.rows(page, values![player, played_at, serial, i64::from(limit)])?;
-            let games: Vec<_> = rows.into_iter().map(read_game).collect::<Result<_>>()?;
-            Ok((!games.is_empty() || exists(sql, player)?).then_some(games))
+            let games = rows.into_iter().map(read_game).collect::<Result<_>>()?;
+            Ok(is_being_reset(sql, player)?.map(|are_gone| if are_gone { Vec::new() } else { games }))
         })
     }
 }

@@ -17,7 +17,8 @@ macro_rules! migrations {
     };
 }
 
-const MIGRATIONS: &[Migration] = migrations!["0001_records", "0002_first_side", "0003_timelines", "0004_standings"];
+const MIGRATIONS: &[Migration] =
+    migrations!["0001_records", "0002_first_side", "0003_timelines", "0004_standings", "0005_clearing"];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();
 

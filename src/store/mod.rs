@@ -48,6 +48,9 @@ pub(crate) enum StoreError {
     /// The database refused the operation itself, and would do so again.
     #[error("{0}")]
     Failed(String),
+    /// A reset or an erasure has yet to delete the last of the player's rows.
+    #[error("the player is being cleared")]
+    Clearing,
     #[error("it is not a fourinarow database")]
     NotOurs,
     #[error("it has schema version {found}, from a newer fourinarow; this one knows versions up to {known}")]

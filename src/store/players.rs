@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::sql::{self, Sql, Value, values};
-use super::{Player, PlayerChange, PlayerId, PlayerName, Result, Store, Stored, TokenHash, records};
+use super::sql::{self, Row, Sql, Value, values};
+use super::{Player, PlayerChange, PlayerId, PlayerName, Result, Store, StoreError, Stored, TokenHash, records};
 
 impl Store {
     /// Makes or updates a player. Making one needs a name; without it the result is `None`.
@@ -18,8 +18,11 @@ impl Store {
             let is_new = name.is_some() && sql.row(insert, fields)?.is_some();
             if !is_new {
                 let update = "UPDATE players SET name = coalesce($2, name), listed = coalesce($3, listed), \
-                              token_hash = coalesce($4, token_hash) WHERE id = $1";
-                sql.rows(update, fields)?;
+                              token_hash = coalesce($4, token_hash) WHERE id = $1 AND clearing <> 'all' RETURNING id";
+                if sql.row(update, fields)?.is_none() {
+                    // With a name, the id was taken by a player who is being erased.
+                    return if name.is_some() { Err(StoreError::Clearing) } else { Ok(None) };
+                }
                 sql.rows(
                     "UPDATE standings SET listed = $2 WHERE player_id = $1 AND listed <> $2",
                     values![&id, listed],
@@ -45,18 +48,34 @@ impl Store {
     }
 }
 
-/// Takes a player's turn to write. Returns a fresh serial number, and whether the player is listed.
-pub(super) fn lock(sql: &mut dyn Sql, player: &PlayerId) -> Result<Option<(i64, bool)>> {
-    let statement = "UPDATE players SET last_serial = last_serial + 1 WHERE id = $1 RETURNING last_serial, listed";
-    sql.row(statement, values![player])?.map(|mut row| Ok((row.take()?, row.take()?))).transpose()
+/// A player whose turn to write has been taken.
+pub(super) struct Locked {
+    /// Higher than any before it.
+    pub(super) serial: i64,
+    pub(super) listed: bool,
+    pub(super) is_being_reset: bool,
 }
 
-pub(super) fn exists(sql: &mut dyn Sql, player: &PlayerId) -> Result<bool> {
-    Ok(sql.row("SELECT id FROM players WHERE id = $1", values![player])?.is_some())
+/// Takes a player's turn to write.
+pub(super) fn lock(sql: &mut dyn Sql, player: &PlayerId) -> Result<Option<Locked>> {
+    let statement = "UPDATE players SET last_serial = last_serial + 1 WHERE id = $1 AND clearing <> 'all' \
+                     RETURNING last_serial, listed, clearing";
+    let read = |mut row: Row| {
+        Ok(Locked { serial: row.take()?, listed: row.take()?, is_being_reset: row.take::<String>()? == "games" })
+    };
+    sql.row(statement, values![player])?.map(read).transpose()
+}
+
+/// Whether a reset is deleting the player's games; `None` if there is no such player.
+pub(super) fn is_being_reset(sql: &mut dyn Sql, player: &PlayerId) -> Result<Option<bool>> {
+    let mark =
+        sql.value::<String>("SELECT clearing FROM players WHERE id = $1 AND clearing <> 'all'", values![player])?;
+    Ok(mark.map(|mark| mark == "games"))
 }
 
 fn player(sql: &mut dyn Sql, id: &PlayerId) -> Result<Option<Player>> {
-    let Some(mut row) = sql.row("SELECT name, listed FROM players WHERE id = $1", values![id])? else {
+    let Some(mut row) = sql.row("SELECT name, listed FROM players WHERE id = $1 AND clearing <> 'all'", values![id])?
+    else {
         return Ok(None);
     };
     let records = records::of(sql, id)?;
@@ -71,6 +90,9 @@ pub(super) fn names<'a>(
     if ids.is_empty() {
         return Ok(HashMap::new());
     }
-    let rows = sql.rows(&format!("SELECT id, name FROM players WHERE id IN ({})", sql::places(ids.len())), &ids)?;
+    let rows = sql.rows(
+        &format!("SELECT id, name FROM players WHERE clearing <> 'all' AND id IN ({})", sql::places(ids.len())),
+        &ids,
+    )?;
     rows.into_iter().map(|mut row| Ok((row.take()?, row.take()?))).collect()
 }

@@ -25,6 +25,7 @@ macro_rules! run_suite {
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
             concurrent_writers_lose_nothing_and_repeat_nothing,
+            a_long_history_is_cleared_in_steps_which_another_process_can_finish,
             any_prefix_gives_its_part_of_the_whole_leaderboard,
             a_win_and_its_mirror_image_count_once,
             a_late_loss_splits_a_long_streak,

@@ -229,3 +229,24 @@ pub(super) fn any_prefix_gives_its_part_of_the_whole_leaderboard(store: &Store) 
         assert_eq!(store.leaders(&board("hard"), Some(&checked(prefix)), limit as u32).unwrap(), expected);
     }
 }
+
+pub(super) fn a_long_history_is_cleared_in_steps_which_another_process_can_finish(store: &Store) {
+    let count =
+        |table: &str| store.0.read(|sql| sql.rows(&format!("SELECT player_id FROM {table}"), &[])).unwrap().len();
+    let put = |player, n: i64| store.put_game(&checked(player), game(&n.to_string(), Outcome::Draw, n));
+    with_players(store, &["a", "b", "c"]);
+    std::thread::scope(|scope| {
+        ["a", "b", "c"].map(|id| scope.spawn(move || (0..110).for_each(|n| _ = put(id, n).unwrap()))).map(drop)
+    });
+    assert_eq!((store.reset(&checked("a")), count("games")), (Ok(true), 220));
+    assert!(put("a", 0).unwrap().unwrap().is_new);
+
+    let interrupted = "UPDATE players SET clearing = CASE id WHEN 'b' THEN 'games' ELSE 'all' END WHERE id <> 'a'";
+    store.0.write(|sql| sql.run(interrupted, &[])).unwrap();
+    assert_eq!((store.games(&checked("b"), None, 9), put("b", 0)), (Ok(Some(Vec::new())), Err(StoreError::Clearing)));
+    assert_eq!((store.player(&checked("c")), put("c", 0)), (Ok(None), Ok(None)));
+    assert_eq!(store.put_player(&checked("c"), named("C")), Err(StoreError::Clearing));
+    store.finish_clearing().unwrap();
+    assert_eq!([count("games"), count("timeline_nodes")], [1, 0]);
+    with_players(store, &["c"]);
+}

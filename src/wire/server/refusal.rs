@@ -16,7 +16,7 @@ impl From<service::Error> for Problem {
             Conflict => Code::Conflict,
             RateLimited { .. } => Code::RateLimited,
             Overloaded | OverShare => Code::Overloaded,
-            StoreUnavailable(_) => Code::StoreUnavailable,
+            StoreUnavailable(_) | Clearing => Code::StoreUnavailable,
             StoreDisabled => Code::StoreDisabled,
             Internal(cause) => return Self::internal(cause),
         };
