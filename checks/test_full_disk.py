@@ -19,6 +19,8 @@ def test_a_disk_that_takes_no_more_costs_the_writes_only_and_recovers():
         stored = sum(1 for _ in itertools.takewhile(lambda number: store(number)[0] == 201, range(1000)))
         assert store(stored)[1]["code"] == "store_unavailable"
         assert call(server.address, "GET /v1/move")[0] == 200
+        assert call(server.address, "GET /readyz")[1]["store"] == "unavailable"
         limit_files_to(resource.RLIM_INFINITY)
+        assert call(server.address, "GET /readyz")[1]["store"] == "ok"
         assert store(stored)[0] == 201
         assert call(server.address, "GET /v1/players/p")[1]["records"][0]["losses"] == stored + 1

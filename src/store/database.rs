@@ -1,20 +1,31 @@
 //! One face for the two kinds of database.
 
-use super::Result;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::postgres::Postgres;
 use super::sql::Sql;
 use super::sqlite::Sqlite;
+use super::{Result, StoreError};
 
-pub(super) enum Database {
+pub(super) struct Database {
+    kind: Kind,
+    pub(super) has_failed_a_write: AtomicBool,
+}
+
+pub(super) enum Kind {
     Sqlite(Sqlite),
     Postgres(Postgres),
 }
 
 impl Database {
+    pub(super) const fn new(kind: Kind) -> Self {
+        Self { kind, has_failed_a_write: AtomicBool::new(false) }
+    }
+
     pub(super) fn read<T>(&self, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.read(work),
-            Self::Postgres(postgres) => postgres.read(work),
+        match &self.kind {
+            Kind::Sqlite(sqlite) => sqlite.read(work),
+            Kind::Postgres(postgres) => postgres.read(work),
         }
     }
 
@@ -24,15 +35,19 @@ impl Database {
         &self,
         work: impl Fn(&mut dyn Sql) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.write(work),
-            Self::Postgres(postgres) => postgres.write(work),
+        let outcome = match &self.kind {
+            Kind::Sqlite(sqlite) => sqlite.write(work),
+            Kind::Postgres(postgres) => postgres.write(work),
+        };
+        if let Err(StoreError::Unavailable(_)) = outcome {
+            self.has_failed_a_write.store(true, Relaxed);
         }
+        outcome
     }
 
     /// Removes from the disk whatever traces of deleted rows it can.
     pub(super) fn scrub(&self) {
-        if let Self::Sqlite(sqlite) = self {
+        if let Kind::Sqlite(sqlite) = &self.kind {
             sqlite.scrub();
         }
     }

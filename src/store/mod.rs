@@ -21,7 +21,7 @@ mod timeline;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use self::database::Database;
+use self::database::{Database, Kind};
 pub(crate) use self::model::{
     Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame,
 };
@@ -80,8 +80,8 @@ impl Location {
     pub(crate) fn open(&self) -> Result<Option<Store>> {
         Ok(match self {
             Self::Nowhere => None,
-            Self::Sqlite(path) => Some(Store(Database::Sqlite(Sqlite::open(path)?))),
-            Self::Postgres(url) => Some(Store(Database::Postgres(Postgres::open(url)?))),
+            Self::Sqlite(path) => Some(Store(Database::new(Kind::Sqlite(Sqlite::open(path)?)))),
+            Self::Postgres(url) => Some(Store(Database::new(Kind::Postgres(Postgres::open(url)?)))),
         })
     }
 }

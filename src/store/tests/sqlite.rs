@@ -85,7 +85,9 @@ fn a_full_database_refuses_writes_whole_and_recovers() {
     let stored = (0..)
         .take_while(|&n| store.put_game(&checked("a"), game(&n.to_string(), Outcome::Win, n)).is_ok())
         .count() as i64;
+    assert!(matches!(store.ping(), Err(StoreError::Unavailable(_))));
     allow(10_000);
+    assert_eq!(store.ping(), Ok(()));
     assert!(store.put_game(&checked("a"), game(&stored.to_string(), Outcome::Win, stored)).unwrap().unwrap().is_new);
     assert_eq!(store.player(&checked("a")).unwrap().unwrap().records[0].wins, stored + 1);
 }
