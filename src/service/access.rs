@@ -1,7 +1,7 @@
 //! Who is calling, and how much they may ask for.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::{Error, Result, Settings};
-use crate::store::TokenHash;
+use crate::store::{PlayerId, TokenHash};
 
 /// Clients are hashed into this many slots, which bounds the limiters' memory however many addresses call.
 const CLIENT_SLOTS: u64 = 1 << 17;
@@ -20,6 +20,12 @@ const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(2).unwrap();
 
 /// A class can sign up together from one address; after that, one player a minute.
 const SIGNUPS: Quota = Quota::per_minute(NonZeroU32::MIN).allow_burst(NonZeroU32::new(30).unwrap());
+
+/// An office can play all day, and an app can send what it saved while offline.
+const CLIENTS_GAMES: Quota = Quota::per_hour(NonZeroU32::new(900).unwrap()).allow_burst(NonZeroU32::new(2000).unwrap());
+
+/// A game a minute, without sleep.
+const PLAYERS_GAMES: Quota = Quota::per_hour(NonZeroU32::new(60).unwrap()).allow_burst(NonZeroU32::new(1000).unwrap());
 
 /// The operator's secret. Only its hash is kept.
 #[derive(Clone)]
@@ -69,6 +75,14 @@ struct Limiters {
     slots: RandomState,
     requests: DefaultKeyedRateLimiter<u32>,
     signups: DefaultKeyedRateLimiter<u32>,
+    clients_games: DefaultKeyedRateLimiter<u32>,
+    players_games: DefaultKeyedRateLimiter<u32>,
+}
+
+impl Limiters {
+    fn slot(&self, who: impl Hash) -> u32 {
+        (self.slots.hash_one(who) % CLIENT_SLOTS) as u32
+    }
 }
 
 impl Gate {
@@ -77,6 +91,8 @@ impl Gate {
             slots: RandomState::new(),
             requests: RateLimiter::keyed(Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS))),
             signups: RateLimiter::keyed(SIGNUPS),
+            clients_games: RateLimiter::keyed(CLIENTS_GAMES),
+            players_games: RateLimiter::keyed(PLAYERS_GAMES),
         });
         Self { key, signup, limiters }
     }
@@ -88,39 +104,43 @@ impl Gate {
             Some(token) => Credential::Token(token),
             None => Credential::None,
         };
-        let slot =
-            |(limiters, address): (&Limiters, _)| (limiters.slots.hash_one(network(address)) % CLIENT_SLOTS) as u32;
+        let slot = |(limiters, address): (&Limiters, _)| limiters.slot(network(address));
         Caller { client: self.limiters.as_ref().zip(address).map(slot), credential }
     }
 
     pub(super) fn admit(&self, caller: &Caller) -> Result<()> {
-        self.limit(caller, "requests", |limiters| &limiters.requests)
+        let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
+        spend(&limiters.requests, client, "requests from this client")
     }
 
     pub(super) fn admit_signup(&self, caller: &Caller) -> Result<()> {
         if !self.signup && caller.credential != Credential::Operator {
             return Err(Error::OperatorOnly("on this server, making a player"));
         }
-        self.limit(caller, "new players", |limiters| &limiters.signups)
+        let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
+        spend(&limiters.signups, client, "new players from this client")
+    }
+
+    /// Counts a game that is about to be stored. Without this, one client could fill the disk.
+    pub(super) fn admit_game(&self, caller: &Caller, player: &PlayerId) -> Result<()> {
+        let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
+        spend(&limiters.players_games, limiters.slot(player), "new games for this player, without the operator's key")?;
+        spend(&limiters.clients_games, client, "new games from this client, without the operator's key")
     }
 
     pub(super) const fn has_key(&self) -> bool {
         self.key.is_some()
     }
 
-    fn limit(
-        &self,
-        caller: &Caller,
-        what: &'static str,
-        pick: fn(&Limiters) -> &DefaultKeyedRateLimiter<u32>,
-    ) -> Result<()> {
-        let Some((limiter, client)) = self.limiters.as_ref().map(pick).zip(caller.client) else { return Ok(()) };
-        let refuse = |early: governor::NotUntil<_>| Error::RateLimited {
-            what,
-            wait: early.wait_time_from(limiter.clock().now()),
-        };
-        limiter.check_key(&client).map_err(refuse)
+    fn limits_of(&self, caller: &Caller) -> Option<(&Limiters, u32)> {
+        self.limiters.as_ref().zip(caller.client)
     }
+}
+
+fn spend(limiter: &DefaultKeyedRateLimiter<u32>, slot: u32, what: &'static str) -> Result<()> {
+    limiter
+        .check_key(&slot)
+        .map_err(|early| Error::RateLimited { what, wait: early.wait_time_from(limiter.clock().now()) })
 }
 
 /// One IPv6 customer has a whole /64 of addresses.

@@ -24,7 +24,7 @@ pub(crate) enum Error {
     NoSuchPlayer,
     #[error("another game is stored under this id: give each game an id of its own")]
     Conflict,
-    #[error("too many {what} from this client: wait as long as Retry-After says")]
+    #[error("too many {what}: wait as long as Retry-After says")]
     RateLimited { what: &'static str, wait: Duration },
     #[error("the server is too busy to begin this in time: try again shortly")]
     Overloaded,

@@ -200,14 +200,12 @@ impl Account<'_> {
         let (played, outcome) = claim.replay()?;
         let player = self.id.clone();
         let game_id = id.clone();
-        // A retry of a win is answered from the store, without a second check.
-        let earlier = match outcome {
-            Outcome::Win => self.service.read("game", move |store| store.game(&player, &game_id)).await?,
-            _ => None,
-        };
+        // A retry is answered from the store, without a second check, and counts against no limit.
+        let earlier = self.service.read("game", move |store| store.game(&player, &game_id)).await?;
         let stored = match earlier {
             Some(value) => Stored { value, is_new: false },
             None => {
+                self.service.gate.admit_game(self.caller, &self.id)?;
                 let at = claim.played_at;
                 let doubt = if outcome == Outcome::Win { self.check(claim).await? } else { None };
                 let game = NewGame {

@@ -132,3 +132,17 @@ fn metrics_need_the_key_and_have_no_labels_of_a_clients_choosing() {
     let text = server.as_holder(KEY, "GET /metrics", Value::Null).text();
     assert!(text.contains(r#"fourinarow_queue_depth{lane="long"} 0"#) && !text.contains("mine"));
 }
+
+#[test]
+fn storing_games_has_a_limit_which_the_key_lifts_and_a_retry_does_not_meet() {
+    let server = Server::start(&["--rate-limit", "100000"]);
+    let player = server.post("/v1/players", json!({"name": "P"})).json();
+    let token = player["token"].as_str().unwrap();
+    let put = |token, id: usize| {
+        let line = format!("PUT /v1/players/{}/games/{id}", player["id"].as_str().unwrap());
+        server.as_holder(token, &line, json!({"moves": "4747474", "difficulty": "easy", "side": "blue"}))
+    };
+    let (stored, refusal) = (0..1010).map(|id| (id, put(token, id))).find(|(_, reply)| reply.status != 201).unwrap();
+    assert!(stored >= 1000 && refusal.problem(429, "rate_limited").contains("new games for this player"));
+    assert_eq!([put(token, 0).status, put(KEY, stored).status], [200, 201]);
+}
