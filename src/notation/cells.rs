@@ -19,8 +19,8 @@ pub fn read_cells(text: &str, size: Size) -> Result<Vec<Cell>, ParseError> {
     let is_separator = |character: char| character.is_whitespace() || ",;-[](){}'\"".contains(character);
     let read = |pair: &str| {
         let (letter, row) = cell(pair)?;
-        let cell = Cell { column: Column::new(number(letter)?)?, row };
-        size.each_cell().find(|&it| it == cell)
+        let column = Column::new(number(letter).filter(|&number| number <= size.columns())?)?;
+        (1..=size.rows()).contains(&row).then_some(Cell { column, row })
     };
     let mut cells = Vec::new();
     for item in plain(text).split(is_separator) {

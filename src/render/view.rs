@@ -30,7 +30,9 @@ impl View {
     /// Points at these cells, in place of any before. One that is not on the board is left out.
     #[must_use]
     pub fn with_marks(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let on_board = cells.into_iter().filter(|&cell| self.position.size().each_cell().any(|it| it == cell));
+        let (columns, rows) = (self.position.size().columns(), self.position.size().rows());
+        let on_board =
+            cells.into_iter().filter(|cell| cell.column.number() <= columns && (1..=rows).contains(&cell.row));
         Self { marks: on_board.fold(0, |marks, cell| marks | geometry::bit::<u128>(cell)), ..self }
     }
 
