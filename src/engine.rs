@@ -3,10 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::analysis::coach::line::Guide;
 use crate::analysis::{Analysis, Choice, Opponent, Review};
 use crate::budget::{Budget, Exhausted};
 use crate::rules::{Column, Game, Position, Score};
 use crate::solver::{Book, Settings, Solver};
+
+/// The share of the time that an analysis or a review may take, if lines are to follow.
+const SHARE_BEFORE_LINES: f64 = 0.85;
 
 /// Plays, analyses, reviews and solves, on boards of every size.
 ///
@@ -52,7 +56,7 @@ impl Engine {
     /// This engine, with no limit but `budget`, which its calls share and through which they can be stopped.
     #[must_use]
     pub fn within(&self, budget: &Budget) -> Self {
-        Self { solver: Arc::clone(&self.solver), budget: budget.clone(), time_for_a_call: None }
+        Self { budget: budget.clone(), time_for_a_call: None, ..self.clone() }
     }
 
     /// This engine, with a further opening book that it consults before the others.
@@ -77,6 +81,22 @@ impl Engine {
     /// A grade for every move of a game, finished or not.
     pub fn review(&self, game: &Game) -> Review {
         Review::new(game, &self.solver, &self.budget())
+    }
+
+    /// The same as [`analyse`](Self::analyse), with the [`lines`](Analysis::lines) that there is time for.
+    pub fn analyse_with_lines(&self, position: impl AsRef<Position>) -> Analysis {
+        let budget = self.budget();
+        let mut analysis = Analysis::new(position.as_ref(), &self.solver, &budget.with_share(SHARE_BEFORE_LINES));
+        analysis.add_lines(Guide { solver: &self.solver, budget: &budget });
+        analysis
+    }
+
+    /// The same as [`review`](Self::review), with the lines that show what was wrong with a move, as time allows.
+    pub fn review_with_lines(&self, game: &Game) -> Review {
+        let budget = self.budget();
+        let mut review = Review::new(game, &self.solver, &budget.with_share(SHARE_BEFORE_LINES));
+        review.add_lines(game, Guide { solver: &self.solver, budget: &budget });
+        review
     }
 
     /// The exact score for the side to move.

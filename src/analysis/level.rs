@@ -83,11 +83,11 @@ impl Level {
     /// The strength whose rating is nearest to the level's. None comes close to [`Level::Perfect`].
     pub const fn strength(self) -> Strength {
         let number = match self {
-            Self::Beginner => 45,
-            Self::Easy => 58,
-            Self::Medium => 67,
-            Self::Hard => 77,
-            Self::Expert => 89,
+            Self::Beginner => 34,
+            Self::Easy => 50,
+            Self::Medium => 64,
+            Self::Hard => 81,
+            Self::Expert => 95,
             Self::Perfect => 100,
         };
         Strength::new(number).expect("each is in range")

@@ -2,8 +2,8 @@
 
 mod choice;
 pub(crate) mod claim;
+pub(crate) mod coach;
 mod dice;
-mod hint;
 mod level;
 mod opponent;
 mod perfect;
@@ -15,7 +15,7 @@ mod tests;
 mod worth;
 
 pub use choice::Choice;
-pub use hint::{Hint, Reason};
+pub use coach::{Hint, Motif, Reason, Remark};
 pub use level::Level;
 pub use opponent::Opponent;
 pub use review::{Grade, GradedMove, Review};

@@ -8,7 +8,7 @@ use crate::lookahead::Evaluation;
 use crate::notation::write_moves;
 use crate::oracle::{Exhaustive, Random, game, size};
 use crate::query::ENGINE_VERSION;
-use crate::rules::{Column, Game, Outcome, Score, Side, Size, Status};
+use crate::rules::{Column, Game, Score, Side, Size, Status};
 use crate::solver::{Bounds, Settings, Solver};
 
 fn solver() -> Solver {
@@ -177,51 +177,6 @@ fn perfect_opens_near_the_centre_of_a_large_board_with_any_budget() {
             assert!(from_edge >= 2 && choice.depth >= 5, "{} {choice:?}", empty.size());
         }
     }
-}
-
-#[test]
-fn each_reason_for_a_hint_comes_up_where_it_should() {
-    let solver = solver();
-    let hint = |game: &Game| Analysis::new(game.position(), &solver, &Budget::unlimited()).hint();
-    for (moves, column, reason) in [
-        ("434343", 4, Reason::WinNow),
-        ("43434", 4, Reason::Block),
-        ("4455", 3, Reason::DoubleThreat),
-        ("", 4, Reason::OnlyWinningMove),
-        ("4", 4, Reason::BestBySearch),
-    ] {
-        let hint = hint(&game(moves)).unwrap();
-        assert_eq!((hint.column.number(), hint.reason), (column, reason), "{moves}");
-        assert!(hint.text.starts_with(&format!("Play column {column}: ")));
-    }
-    assert_eq!(hint(&game("4343434")), None);
-
-    let (mut random, mut seen) = (Random::new(15), BTreeSet::new());
-    for game in (0..300).map(|round| random.quiet_game(Size::STANDARD, 24 + round % 12)) {
-        let (hint, position) = (hint(&game).unwrap(), game.position());
-        let after = position.after(hint.column).unwrap();
-        let others = || position.successors().filter(|&(column, _)| column != hint.column).map(|(_, child)| child);
-        let outcome = |child| -solver.outcome(&child, &Budget::unlimited()).unwrap();
-        assert!(match hint.reason {
-            Reason::StackedThreats => after.threats(position.turn()).any(|threat| threat.stacked),
-            Reason::OnlySafeMove => !after.can_win_now() && others().all(|child| child.can_win_now()),
-            Reason::OnlyDrawingMove =>
-                outcome(after) == Outcome::Draw && others().all(|it| outcome(it) == Outcome::Loss),
-            _ => continue,
-        });
-        seen.insert(hint.reason.name());
-    }
-    assert_eq!(seen.len(), 3);
-}
-
-#[test]
-fn a_review_gives_each_grade_and_finds_the_deciding_move() {
-    let solver = solver();
-    let review = |moves| Review::new(&game(moves), &solver, &Budget::unlimited());
-    let grades = ["4", "3", "1", "42"].map(|moves| review(moves).moves.pop().unwrap().grade);
-    assert_eq!(grades, [Grade::Best, Grade::Mistake, Grade::Blunder, Grade::Good]);
-    assert_eq!(review("41").moves[1].grade, Grade::Inaccuracy);
-    assert_eq!(["44", "14", "44553"].map(|moves| review(moves).deciding_ply()), [None, Some(1), Some(4)]);
 }
 
 #[test]

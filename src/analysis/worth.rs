@@ -1,7 +1,10 @@
 //! What every column of a position is worth.
 
 use std::cmp::Ordering;
+use std::ops::Neg;
 
+use super::coach::Forecast;
+use super::coach::line::Guide;
 use super::level::EXPERT;
 use crate::budget::{Budget, Exhausted};
 use crate::lookahead::{self, Plan, Value};
@@ -67,6 +70,25 @@ impl Worth {
         }
     }
 
+    /// What is proved.
+    pub(super) fn bounds(self) -> Bounds {
+        match (self.score(), self.outcome()) {
+            (Some(score), _) => Bounds::exactly(score),
+            (None, Some(Outcome::Win)) => Bounds { lower: Score::LAST_WIN, ..Bounds::UNKNOWN },
+            (None, Some(Outcome::Loss)) => Bounds { upper: -Score::LAST_WIN, ..Bounds::UNKNOWN },
+            (None, _) => Bounds::UNKNOWN,
+        }
+    }
+
+    pub(super) fn for_opponent(self) -> Self {
+        match self {
+            Self::Proved(score) => Self::Proved(-score),
+            Self::Estimated { estimate, outcome } => {
+                Self::Estimated { estimate: -estimate, outcome: outcome.map(Neg::neg) }
+            }
+        }
+    }
+
     fn compare(self, other: Self) -> Ordering {
         self.estimate().partial_cmp(&other.estimate()).unwrap_or(Ordering::Equal).then(self.score().cmp(&other.score()))
     }
@@ -89,7 +111,11 @@ pub struct Analysis {
     pub columns: Vec<(Column, Worth)>,
     /// The position's own worth. It may be proved although some column's is not.
     pub worth: Worth,
+    /// Best play to the end for each proved column, beginning with it. Only an analysis with lines has any.
+    pub lines: Vec<Vec<Column>>,
     position: Position,
+    /// How the game ends after the hint.
+    pub(super) forecast: Option<Forecast>,
 }
 
 impl Analysis {
@@ -101,11 +127,33 @@ impl Analysis {
         share_out(&mut children, &proof, |child, known, slice| solver.narrow_to_outcome(child, known, slice).map(drop));
         share_out(&mut children, &proof, |child, known, slice| solver.narrow(child, known, slice).map(drop));
         let known: Vec<_> = children.iter().map(|&(_, known)| -known).collect();
-        Self::from_bounds(position, &known, solver, &budget.with_share(0.8))
+        let mut analysis = Self::from_bounds(position, Bounds::UNKNOWN, &known, solver, &budget.with_share(0.8));
+        let hinted = analysis.hinted_column().zip(analysis.best_worth().and_then(Worth::score));
+        analysis.forecast =
+            hinted.and_then(|(column, score)| Forecast::new(position, column, score, Guide { solver, budget }));
+        analysis
     }
 
-    /// Estimates whatever `known`, the bounds of each legal column, leaves open.
-    pub(super) fn from_bounds(position: &Position, known: &[Bounds], solver: &Solver, budget: &Budget) -> Self {
+    /// Adds the lines that there is time for, the short ones first.
+    pub(crate) fn add_lines(&mut self, guide: Guide) {
+        let mut proved: Vec<_> =
+            self.columns.iter().filter_map(|&(column, worth)| Some((column, worth.score()?))).collect();
+        proved.sort_by_key(|&(_, score)| score.plies_to_end(&self.position));
+        for (column, score) in proved {
+            if let Ok(line) = guide.line_with(&self.position, column, score) {
+                self.lines.insert(self.lines.partition_point(|other| other[0] < column), line);
+            }
+        }
+    }
+
+    /// Estimates whatever is left open by the position's `own` bounds, and by those that are `known` of each column.
+    pub(super) fn from_bounds(
+        position: &Position,
+        own: Bounds,
+        known: &[Bounds],
+        solver: &Solver,
+        budget: &Budget,
+    ) -> Self {
         let is_exact = known.iter().all(|known| known.exact().is_some());
         let plan = Plan { margin: None, ..EXPERT.plan };
         let values = if is_exact { Vec::new() } else { lookahead::search(position, plan, budget).moves };
@@ -116,9 +164,15 @@ impl Analysis {
 
         let proved = columns.iter().zip(known).map(|((_, worth), &known)| worth.score().map_or(known, Bounds::exactly));
         let best = proved.reduce(|a, b| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) });
-        let known = best.unwrap_or(Bounds::UNKNOWN).and(solver.at_a_glance(position));
+        let known = best.unwrap_or(Bounds::UNKNOWN).and(own).and(solver.at_a_glance(position));
         let best_value = values.first().map_or(Value::EVEN, |&(_, value)| value);
-        Self { columns, worth: Worth::new(known, best_value, position), position: *position }
+        Self {
+            columns,
+            worth: Worth::new(known, best_value, position),
+            lines: Vec::new(),
+            position: *position,
+            forecast: None,
+        }
     }
 
     /// Whether every column's score is proved.
@@ -130,7 +184,13 @@ impl Analysis {
     pub fn best_columns(&self) -> Vec<Column> {
         let best = self.best_worth();
         let is_best = |worth: Worth| best.is_some_and(|best| worth.compare(best).is_eq());
-        self.columns.iter().filter(|(_, worth)| is_best(*worth)).map(|&(column, _)| column).collect()
+        self.contenders().filter(|(_, worth)| is_best(*worth)).map(|(column, _)| column).collect()
+    }
+
+    /// The columns that are not proved to give away the position's outcome.
+    fn contenders(&self) -> impl Iterator<Item = (Column, Worth)> {
+        let outcome = self.worth.outcome();
+        self.columns.iter().copied().filter(move |(_, worth)| worth.outcome().is_none() || worth.outcome() >= outcome)
     }
 
     pub(super) const fn position(&self) -> &Position {
@@ -138,7 +198,7 @@ impl Analysis {
     }
 
     pub(super) fn best_worth(&self) -> Option<Worth> {
-        self.columns.iter().map(|&(_, worth)| worth).max_by(|a, b| a.compare(*b))
+        self.contenders().map(|(_, worth)| worth).max_by(|a, b| a.compare(*b))
     }
 }
 

@@ -133,14 +133,15 @@ fn settle_opponent(fields: &mut Fields) {
     }
 }
 
-/// If `style` is `png`, takes it away, along with the fields that are only for text.
+/// Whether `style` is `png`. Takes away the fields that are only for the other kind of board.
 fn wants_picture(fields: &mut Fields) -> bool {
-    let Some(style) = fields.take("style") else { return false };
+    const FOR_TEXT: &[&str] = &["style", "red", "blue", "empty", "winning", "red_name", "blue_name"];
+    const FOR_PICTURES: &[&str] = &["red_color", "blue_color"];
+    let style = fields.take("style").unwrap_or_default();
     let is_png = style.as_str().is_some_and(|style| style.trim().eq_ignore_ascii_case(tool::PNG));
-    if is_png {
-        ["red", "blue", "empty", "winning"].iter().for_each(|name| drop(fields.take(name)));
-    } else {
-        fields.set("style", style);
+    fields.set("style", style);
+    for name in if is_png { FOR_TEXT } else { FOR_PICTURES } {
+        fields.take(name);
     }
     is_png
 }

@@ -14,7 +14,7 @@ pub(super) const PNG: &str = "png";
 
 /// The fields that are listed, in short. Each can be filled in harmlessly, which a strict schema demands. The routes'
 /// other fields are read too, but `depth` for one would clash with `difficulty`.
-const FIELDS: [(&str, &str); 14] = [
+const FIELDS: [(&str, &str); 17] = [
     ("moves", "The columns played so far, such as 4453."),
     ("board", "In place of moves: the rows from the top, such as ...BR.."),
     ("size", "Columns by rows; 7x6 if empty."),
@@ -26,9 +26,12 @@ const FIELDS: [(&str, &str); 14] = [
     ("difficulty", "medium, unless the user names another."),
     ("strength", "1 to 100, erring as people do. It overrides difficulty; 0 for none."),
     ("seed", "The same seed gives the same move."),
+    ("lines", "Adds best play to the end."),
     ("time_ms", "Usually 1000; at most 10000."),
     ("style", "emoji for a chat; png adds an image."),
     ("theme", "Usually light."),
+    ("mark", "Cells to point at, such as d3,e4."),
+    ("line", "Columns that continue the game."),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +68,7 @@ impl Tool {
             Self::Analyse => self.listed::<AnalysisRequest, AnalysisReply>(
                 "Tells who wins with perfect play, what each column is worth to the side to move, the threats, and a hint.",
             ),
-            Self::Review => self.listed::<ReviewRequest, ReviewReply>("Grades every move of a game, and finds the one that decided it."),
+            Self::Review => self.listed::<ReviewRequest, ReviewReply>("Grades and explains every move of a game, and finds the one that decided it."),
             Self::ShowBoard => self.listed::<TextRequest, GameReply>("Draws a position. Show the text to the user exactly as it is."),
         }
     }

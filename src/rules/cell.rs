@@ -51,3 +51,15 @@ pub struct Cell {
     /// The cell's row, from 1 at the bottom.
     pub row: usize,
 }
+
+impl Cell {
+    /// The cell on top of this one, which may be off the board.
+    pub(crate) const fn above(self) -> Self {
+        Self { row: self.row + 1, ..self }
+    }
+
+    /// Whether the cell is in row 1, 3, 5 and so on.
+    pub(crate) const fn is_odd(self) -> bool {
+        self.row % 2 == 1
+    }
+}

@@ -107,6 +107,11 @@ impl Position {
         (self.discs.occupied & self.geometry().column(column.index())).count() as usize
     }
 
+    /// Where the next disc in a column lands.
+    pub(crate) fn landing(&self, column: Column) -> Cell {
+        Cell { column, row: self.height(column) + 1 }
+    }
+
     /// The columns that can be played, from the left. There are none once the game is over.
     pub fn legal_columns(&self) -> impl Iterator<Item = Column> + use<> {
         let playable = if self.is_over() { 0 } else { self.playable() };

@@ -41,6 +41,11 @@ impl Position {
         geometry::cells_of(self.threat_cells(side) & self.playable()).map(|cell| cell.column)
     }
 
+    /// The cells that those discs would land in.
+    pub(crate) fn winning_spots(&self, side: Side) -> Vec<Cell> {
+        geometry::cells_of(self.threat_cells(side) & self.playable()).collect()
+    }
+
     /// Whether a disc of `side` in `column` would make a line that runs this way.
     pub(crate) fn completes_line(&self, side: Side, column: Column, direction: Direction) -> bool {
         let cell = self.playable() & self.geometry().column(column.index());

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::numbers;
+use super::game::{Cell, cells, digits, numbers};
 use super::request::request;
 use super::{GameReply, Result, names};
 use crate::analysis::{Analysis, Worth};
@@ -12,6 +12,8 @@ request! {
     /// A position to analyse.
     #[example({"moves": "4453"})]
     AnalysisRequest + position {
+        /// Whether to give each proved column its `line`. If absent, false.
+        lines: Option<bool>,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
         time_ms: Time,
     }
@@ -20,7 +22,7 @@ request! {
 impl AnalysisRequest {
     pub(crate) fn read(self) -> Result<Query<task::Analyse>> {
         let position = self.position()?;
-        Ok(Query { position, time: self.time_ms, task: task::Analyse })
+        Ok(Query { position, time: self.time_ms, task: task::Analyse { with_lines: self.lines == Some(true) } })
     }
 }
 
@@ -73,6 +75,9 @@ struct ColumnWorth {
     /// In place of `score`: from -1, lost, to 1, won.
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<f64>,
+    /// With `lines`: best play by both sides to the end, starting with this column. Absent if time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
 }
 
 /// An empty cell that would complete a line.
@@ -94,11 +99,17 @@ struct Threat {
 #[derive(Debug, Serialize, ToSchema)]
 struct Hint {
     column: usize,
-    /// `win_now`, `block`, `double_threat`, `stacked_threats`, `only_safe_move`, `only_winning_move`,
-    /// `only_drawing_move` or `best_by_search`. More may be added.
+    /// `win_now`, `block`, `double_threat`, `stacked_threats`, `only_safe_move`, `forcing_moves`,
+    /// `double_threat_coming`, `stacked_threats_coming`, `odd_threat`, `even_threat`, `longest_defence`,
+    /// `stops_double_threat`, `leave_column_alone`, `only_winning_move`, `only_drawing_move` or `best_by_search`. More
+    /// may be added.
     reason: &'static str,
     /// The reason, as a sentence in English.
     text: String,
+    /// The cells that the reason speaks of, if any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    cells: Vec<Cell>,
 }
 
 impl ColumnWorth {
@@ -111,6 +122,7 @@ impl ColumnWorth {
             score: score.map(Score::value),
             plies_to_end: score.map(|score| score.plies_to_end(position)),
             estimate: score.is_none().then(|| (worth.estimate() * 1000.0).round() / 1000.0),
+            line: None,
         }
     }
 }
@@ -123,11 +135,14 @@ impl From<&Answer<Analysis>> for AnalysisReply {
             side: threat.side.name(),
             column: threat.cell.column.number(),
             row: threat.cell.row,
-            parity: if threat.cell.row % 2 == 1 { "odd" } else { "even" },
+            parity: if threat.cell.is_odd() { "odd" } else { "even" },
             playable: threat.playable,
             stacked: threat.stacked,
         });
-        let column = |&(column, worth): &(Column, _)| ColumnWorth::new(column.number(), worth, position);
+        let column = |&(column, worth): &(Column, _)| ColumnWorth {
+            line: analysis.lines.iter().find(|line| line.first() == Some(&column)).map(|line| digits(line)),
+            ..ColumnWorth::new(column.number(), worth, position)
+        };
         Self {
             game: refereed.into(),
             exact: analysis.is_exact(),
@@ -142,6 +157,7 @@ impl From<&Answer<Analysis>> for AnalysisReply {
                 column: hint.column.number(),
                 reason: hint.reason.name(),
                 text: hint.text,
+                cells: cells(hint.cells),
             }),
         }
     }

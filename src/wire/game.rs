@@ -65,7 +65,7 @@ pub(crate) struct GameReply {
 
 /// A place on the board.
 #[derive(Debug, Serialize, ToSchema)]
-struct Cell {
+pub(super) struct Cell {
     /// From 1 at the left.
     column: usize,
     /// From 1 at the bottom.
@@ -100,10 +100,7 @@ impl From<&Refereed> for GameReply {
             status,
             turn,
             winner,
-            winning_cells: position
-                .winning_cells()
-                .map(|cell| Cell { column: cell.column.number(), row: cell.row })
-                .collect(),
+            winning_cells: cells(position.winning_cells()),
             last_move: game.last_cell().map(|rules::Cell { column, row }| LastMove {
                 column: column.number(),
                 row,
@@ -117,6 +114,14 @@ impl From<&Refereed> for GameReply {
 
 pub(super) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
     columns.into_iter().map(Column::number).collect()
+}
+
+pub(super) fn digits(line: &[Column]) -> String {
+    line.iter().map(Column::to_string).collect()
+}
+
+pub(super) fn cells(cells: impl IntoIterator<Item = rules::Cell>) -> Vec<Cell> {
+    cells.into_iter().map(|cell| Cell { column: cell.column.number(), row: cell.row }).collect()
 }
 
 pub(super) fn unusual_first(first: Side) -> Option<&'static str> {

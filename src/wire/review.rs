@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::numbers;
+use super::game::{Cell, cells, digits, numbers};
 use super::position::{Moves, read_game};
 use super::request::request;
 use super::{GameReply, Result, names};
@@ -19,6 +19,8 @@ request! {
         size: Option<Size>,
         /// Who moved first. If absent, `red`.
         first: Option<Side>,
+        /// Whether to give `best_line` and `refutation`. If absent, false.
+        lines: Option<bool>,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
         time_ms: Time,
     }
@@ -27,7 +29,11 @@ request! {
 impl ReviewRequest {
     pub(crate) fn read(self) -> Result<Query<task::Review>> {
         let game = read_game(self.moves.as_ref(), self.size, self.first)?;
-        Ok(Query { position: game.into(), time: self.time_ms, task: task::Review })
+        Ok(Query {
+            position: game.into(),
+            time: self.time_ms,
+            task: task::Review { with_lines: self.lines == Some(true) },
+        })
     }
 }
 
@@ -61,6 +67,25 @@ struct GradedPly {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<names::Outcome>)]
     outcome_after: Option<&'static str>,
+    /// What the move did on the board, whatever its grade, if there is something to say. The first that applies of
+    /// `won`, `missed_win`, `blocked`, `missed_block`, `played_under_threat`, `double_threat`, `allowed_double_threat`,
+    /// `missed_forced_win`, `stacked_threats`, `allowed_stacked_threats`, `odd_threat`, `even_threat`,
+    /// `ignored_double_threat` and `allowed_forced_win`. More may be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    /// The reason, as a sentence in English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    /// The cells that `text` speaks of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<Cell>>,
+    /// With `lines`, for a proved move that was not best: best play to the end, from the position before it. Absent if
+    /// time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_line: Option<String>,
+    /// Likewise, from the position after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refutation: Option<String>,
 }
 
 /// A review in short.
@@ -96,6 +121,11 @@ impl From<&Answer<Review>> for ReviewReply {
             best_columns: numbers(graded.best_columns.iter().copied()),
             outcome_before: graded.before.outcome().map(Outcome::name),
             outcome_after: graded.after.outcome().map(Outcome::name),
+            reason: graded.remark.as_ref().map(|remark| remark.motif.name()),
+            text: graded.remark.as_ref().map(|remark| remark.text.clone()),
+            cells: graded.remark.as_ref().map(|remark| cells(remark.cells.iter().copied())),
+            best_line: graded.best_line.as_deref().map(digits),
+            refutation: graded.refutation.as_deref().map(digits),
         });
         let [red, blue] = Side::ALL.map(|side| {
             let count =

@@ -76,6 +76,7 @@ fn the_list_is_short_and_every_tool_can_be_called_with_every_field_filled_in() {
     let blank = |field: &Value| match field["type"].as_str().unwrap() {
         "string" => field["enum"].get(0).cloned().unwrap_or(json!("")),
         "array" => json!([]),
+        "boolean" => json!(true),
         _ => field.get("maximum").cloned().unwrap_or(json!(1000)),
     };
     for tool in listed.json()["result"]["tools"].as_array().unwrap() {

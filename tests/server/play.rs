@@ -93,7 +93,8 @@ fn a_review_grades_each_ply_and_sums_up() {
     let review = Server::start(&[]).get("/v1/review?moves=14").json();
     let first = json!({
         "ply": 1, "side": "red", "column": 1, "grade": "blunder", "exact": true, "best_columns": [4],
-        "outcome_before": "win", "outcome_after": "loss",
+        "outcome_before": "win", "outcome_after": "loss", "reason": "missed_forced_win",
+        "text": "Red could have forced a win within 21 moves with column 4.", "cells": [{"column": 4, "row": 1}],
     });
     assert_eq!(review["plies"][0], first);
     assert_eq!(
@@ -104,6 +105,17 @@ fn a_review_grades_each_ply_and_sums_up() {
         ]),
         json!([1, 1, 1])
     );
+}
+
+#[test]
+fn lines_come_when_they_are_asked_for() {
+    let server = Server::start(&[]);
+    let analysis = server.get("/v1/analysis?moves=4455&lines=true").json();
+    assert_eq!(analysis["columns"][2]["line"], "326");
+    assert_eq!(analysis["hint"]["cells"], json!([{"column": 2, "row": 1}, {"column": 6, "row": 1}]));
+    let plies = server.get("/v1/review?moves=4455&lines=true&time_ms=10000").json()["plies"].take();
+    assert!(plies[0].get("best_line").is_none() && plies[3]["refutation"] == "326", "{plies}");
+    assert_eq!(plies[3]["best_line"].as_str().unwrap().len(), 39);
 }
 
 #[test]

@@ -86,6 +86,12 @@ pub(super) fn duel(size: Size, player: Player, against: Player, seeds: Range<u32
     Ok(tally)
 }
 
+/// A game between two of the strengths 30, 40, 50 and 60, which play much as people do.
+pub(super) fn casual(size: Size, seed: u32, engine: &Engine) -> Result<Game> {
+    let player = |index: u32| Strength::new(30 + 10 * (index % 4) as u8).map_or(Player::Random, Player::Strength);
+    play(size, [player(seed), player(seed / 4)], seed, engine, |_, _, _| ())
+}
+
 /// Every unfinished state of some games among `easy`, `medium` and `hard`.
 pub(super) fn unfinished(games: u32) -> Result<Vec<Game>> {
     let engine = Engine::new();

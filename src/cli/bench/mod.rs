@@ -2,6 +2,7 @@
 
 mod engine;
 mod games;
+mod hints;
 mod ladder;
 mod perfect;
 mod ratings;
@@ -57,6 +58,12 @@ enum Subject {
         #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u32).range(100..=1_000_000))]
         games: u32,
     },
+    /// How often each reason for a hint comes up, and whether the solver bears it out
+    Hints {
+        /// How many games the positions are taken from
+        #[arg(long, default_value_t = 250, value_parser = clap::value_parser!(u32).range(1..))]
+        games: u32,
+    },
     /// Whole games of the perfect level from a cold start, and their analysis and review
     Perfect {
         /// How many games
@@ -98,6 +105,7 @@ impl Bench {
             Subject::Ladder { games, size, strengths: true } => ladder::run(Player::strengths(), size, games),
             Subject::Ratings { games, size } => ratings::run(size, games),
             Subject::Slips { games } => slips::run(games),
+            Subject::Hints { games } => hints::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::run(&folder, games),
             Subject::Positions { games } => {

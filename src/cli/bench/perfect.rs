@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::games::{self, Player, Tally};
 use super::{quantile, timed};
-use crate::analysis::Level;
+use crate::analysis::{Grade, GradedMove, Level};
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::rules::{Game, Side, Size};
@@ -52,6 +52,9 @@ pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
     let positions = played.iter().flat_map(Game::plies).map(|(position, _)| position);
     report("positions analysed", cold(), positions, |position, engine| engine.analyse(position).is_exact())?;
     report("games reviewed", cold(), played.iter(), |game, engine| engine.review(game).is_exact())?;
+    report("games reviewed with all lines", cold(), played.iter(), has_all_lines)?;
+    let casual: Vec<_> = (0..games).map(|seed| games::casual(size, seed, &engine)).collect::<Result<_>>()?;
+    report("casual games reviewed with all lines", cold(), casual.iter(), has_all_lines)?;
 
     // Its own games keep to the book's lines. Random ones do not.
     let random: Vec<_> = (0..games)
@@ -59,6 +62,13 @@ pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
         .collect::<Result<_>>()?;
     let positions = random.iter().zip((0..16).cycle()).filter_map(|(game, discs)| game.plies().nth(discs));
     report("random openings analysed", cold(), positions, |(position, _), engine| engine.analyse(position).is_exact())
+}
+
+fn has_all_lines(game: &Game, engine: &Engine) -> bool {
+    let is_shown =
+        |graded: &GradedMove| graded.grade == Grade::Best || graded.best_line.is_some() && graded.refutation.is_some();
+    let review = engine.review_with_lines(game);
+    review.is_exact() && review.moves.iter().all(is_shown)
 }
 
 /// The share of the cases that an engine does exactly.

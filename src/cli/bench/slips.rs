@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 
 use super::games::{self, Player};
-use crate::analysis::Strength;
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::rules::lines::Direction;
@@ -20,11 +19,9 @@ struct Test {
 
 pub(super) fn run(games: u32) -> Result<()> {
     let engine = Engine::new();
-    let casual: Vec<_> = (30..=60).step_by(10).filter_map(Strength::new).map(Player::Strength).collect();
     let mut tests = Vec::new();
     for seed in 0..games {
-        let players = [seed as usize, seed as usize / casual.len()].map(|index| casual[index % casual.len()]);
-        let game = games::play(Size::STANDARD, players, seed, &engine, |_, _, _| ())?;
+        let game = games::casual(Size::STANDARD, seed, &engine)?;
         tests.extend(game.plies().filter_map(|(position, _)| Test::of(position)));
     }
 

@@ -131,24 +131,28 @@ impl Task for Move {
 }
 
 #[derive(Clone)]
-pub(crate) struct Analyse;
+pub(crate) struct Analyse {
+    pub(crate) with_lines: bool,
+}
 
 impl Task for Analyse {
     type Found = Analysis;
 
     fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<Analysis> {
-        Ok(engine.analyse(&refereed.game))
+        Ok(if self.with_lines { engine.analyse_with_lines(&refereed.game) } else { engine.analyse(&refereed.game) })
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Review;
+pub(crate) struct Review {
+    pub(crate) with_lines: bool,
+}
 
 impl Task for Review {
     type Found = analysis::Review;
 
     fn find(self, refereed: &mut Refereed, engine: &Engine) -> Result<analysis::Review> {
-        Ok(engine.review(&refereed.game))
+        Ok(if self.with_lines { engine.review_with_lines(&refereed.game) } else { engine.review(&refereed.game) })
     }
 }
 

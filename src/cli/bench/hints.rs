@@ -1,0 +1,34 @@
+//! The reasons that hints give in casual games, each checked against the solver.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+use super::games;
+use crate::analysis::coach::audit;
+use crate::budget::Budget;
+use crate::cli::say;
+use crate::engine::Engine;
+use crate::rules::Size;
+
+pub(super) fn run(games: u32) -> Result<()> {
+    let engine = Engine::new().within(&Budget::unlimited());
+    let mut counts = BTreeMap::<_, u32>::new();
+    let mut refuted = 0;
+    for seed in 0..games {
+        for (position, _) in games::casual(Size::STANDARD, seed, &engine)?.plies() {
+            let Some(hint) = engine.analyse(position).hint() else { continue };
+            *counts.entry(hint.reason.name()).or_default() += 1;
+            if !audit::holds(&position, &hint, engine.solver()) {
+                say!("refuted in game {seed}, after {} discs: {}", position.disc_count(), hint.text)?;
+                refuted += 1;
+            }
+        }
+    }
+    let all: u32 = counts.values().sum();
+    for (reason, count) in counts {
+        say!("{reason:24} {count:6} {:5.1}%", 100.0 * f64::from(count) / f64::from(all))?;
+    }
+    ensure!(refuted == 0, "{refuted} of {all} hints were refuted");
+    Ok(say!("all {all} hints hold")?)
+}
