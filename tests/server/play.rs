@@ -113,9 +113,11 @@ fn lines_come_when_they_are_asked_for() {
     let analysis = server.get("/v1/analysis?moves=4455&lines=true").json();
     assert_eq!(analysis["columns"][2]["line"], "326");
     assert_eq!(analysis["hint"]["cells"], json!([{"column": 2, "row": 1}, {"column": 6, "row": 1}]));
-    let plies = server.get("/v1/review?moves=4455&lines=true&time_ms=10000").json()["plies"].take();
-    assert!(plies[0].get("best_line").is_none() && plies[3]["refutation"] == "326", "{plies}");
-    assert_eq!(plies[3]["best_line"].as_str().unwrap().len(), 39);
+    let plies = server.get("/v1/review?moves=4455&size=7x4&lines=true&time_ms=10000").json()["plies"].take();
+    assert_eq!(plies[3]["refutation"], "326");
+    for ply in plies.as_array().unwrap() {
+        assert_eq!(ply["best_line"].is_string(), ply["grade"] != "best", "{ply}");
+    }
 }
 
 #[test]
