@@ -1,5 +1,7 @@
 //! What a search may spend: time, nodes, and the patience of whoever asked.
 
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -28,6 +30,12 @@ pub struct Budget {
 struct Shared {
     stopped: AtomicBool,
     nodes: AtomicU64,
+    pace: Option<Arc<dyn Pace>>,
+}
+
+/// Whoever shares out the processor. It is consulted at every check of a budget, and may keep the work waiting there.
+pub(crate) trait Pace: Debug + Send + Sync + RefUnwindSafe {
+    fn may_go_on(&self) -> bool;
 }
 
 /// Which limit ended the work.
@@ -77,6 +85,16 @@ impl Budget {
         Self { deadline: self.deadline.and_then(|deadline| deadline.checked_add(time)), ..self.clone() }
     }
 
+    /// A budget with this one's deadline and nothing else of it, whose work goes at `pace`.
+    #[cfg(feature = "server")]
+    pub(crate) fn afresh(&self, pace: Arc<dyn Pace>) -> Self {
+        Self {
+            deadline: self.deadline,
+            last_node: None,
+            shared: Arc::new(Shared { pace: Some(pace), ..Shared::default() }),
+        }
+    }
+
     /// Ends the work, from any thread.
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);
@@ -94,6 +112,9 @@ impl Budget {
 
     /// Whether the work may go on.
     pub(crate) fn check(&self) -> Result<(), Exhausted> {
+        if self.shared.pace.as_ref().is_some_and(|pace| !pace.may_go_on()) {
+            self.stop();
+        }
         if self.shared.stopped.load(Relaxed) {
             Err(Exhausted::Stopped)
         } else if self.last_node.is_some_and(|last| self.nodes() >= last) {

@@ -15,6 +15,11 @@ use crate::store::{PlayerId, TokenHash};
 /// Clients are hashed into this many slots, which bounds the limiters' memory however many addresses call.
 const CLIENT_SLOTS: u64 = 1 << 17;
 
+/// The slot of an address, or else the one beyond them all, which is the operator's.
+pub(super) type Client = u32;
+
+const OPERATOR: Client = CLIENT_SLOTS as Client;
+
 /// How many seconds' worth of requests may come at once.
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(2).unwrap();
 
@@ -51,8 +56,7 @@ impl fmt::Debug for OperatorKey {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Caller {
-    /// The slot whose limits apply, if any do.
-    pub(super) client: Option<u32>,
+    pub(super) client: Client,
     pub(super) credential: Credential,
 }
 
@@ -67,45 +71,37 @@ pub(super) enum Credential {
 pub(super) struct Gate {
     key: Option<OperatorKey>,
     signup: bool,
+    /// Secret, so that nobody can pick an address that shares a slot with another's.
+    slots: RandomState,
     limiters: Option<Limiters>,
 }
 
 struct Limiters {
-    /// Secret, so that nobody can pick an address that shares a slot with another's.
-    slots: RandomState,
     requests: DefaultKeyedRateLimiter<u32>,
     signups: DefaultKeyedRateLimiter<u32>,
     clients_games: DefaultKeyedRateLimiter<u32>,
     players_games: DefaultKeyedRateLimiter<u32>,
 }
 
-impl Limiters {
-    fn slot(&self, who: impl Hash) -> u32 {
-        (self.slots.hash_one(who) % CLIENT_SLOTS) as u32
-    }
-}
-
 impl Gate {
     pub(super) fn new(Settings { key, signup, rate_limit, .. }: Settings) -> Self {
         let limiters = rate_limit.map(|rate| Limiters {
-            slots: RandomState::new(),
             requests: RateLimiter::keyed(Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS))),
             signups: RateLimiter::keyed(SIGNUPS),
             clients_games: RateLimiter::keyed(CLIENTS_GAMES),
             players_games: RateLimiter::keyed(PLAYERS_GAMES),
         });
-        Self { key, signup, limiters }
+        Self { key, signup, slots: RandomState::new(), limiters }
     }
 
     pub(super) fn identify(&self, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
         let is_key = |token: &TokenHash| self.key.iter().any(|key| key.0.is_secretly(token));
         let credential = match bearer.map(TokenHash::of) {
-            Some(token) if is_key(&token) => return Caller { client: None, credential: Credential::Operator },
+            Some(token) if is_key(&token) => return Caller { client: OPERATOR, credential: Credential::Operator },
             Some(token) => Credential::Token(token),
             None => Credential::None,
         };
-        let slot = |(limiters, address): (&Limiters, _)| limiters.slot(network(address));
-        Caller { client: self.limiters.as_ref().zip(address).map(slot), credential }
+        Caller { client: address.map_or(OPERATOR, |address| self.slot(network(address))), credential }
     }
 
     pub(super) fn admit(&self, caller: &Caller) -> Result<()> {
@@ -124,7 +120,7 @@ impl Gate {
     /// Counts a game that is about to be stored. Without this, one client could fill the disk.
     pub(super) fn admit_game(&self, caller: &Caller, player: &PlayerId) -> Result<()> {
         let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
-        spend(&limiters.players_games, limiters.slot(player), "new games for this player, without the operator's key")?;
+        spend(&limiters.players_games, self.slot(player), "new games for this player, without the operator's key")?;
         spend(&limiters.clients_games, client, "new games from this client, without the operator's key")
     }
 
@@ -133,7 +129,11 @@ impl Gate {
     }
 
     fn limits_of(&self, caller: &Caller) -> Option<(&Limiters, u32)> {
-        self.limiters.as_ref().zip(caller.client)
+        self.limiters.as_ref().filter(|_| caller.client != OPERATOR).map(|limiters| (limiters, caller.client))
+    }
+
+    fn slot(&self, who: impl Hash) -> u32 {
+        (self.slots.hash_one(who) % CLIENT_SLOTS) as u32
     }
 }
 

@@ -26,9 +26,9 @@ pub(crate) enum Error {
     Conflict,
     #[error("too many {what}: wait as long as Retry-After says")]
     RateLimited { what: &'static str, wait: Duration },
-    #[error("the server is too busy to begin this in time: try again shortly")]
+    #[error("the server is too busy to do this in time: try again shortly")]
     Overloaded,
-    #[error("this client has its share of long searches running: try again when one has finished")]
+    #[error("this client has too many searches waiting: try again when some have finished")]
     OverShare,
     #[error("the records cannot be reached just now, though moves still work: send the same request again shortly")]
     StoreUnavailable(String),

@@ -15,16 +15,8 @@ const MOST_WAITING: i64 = 4096;
 
 type Job = Box<dyn FnOnce() + Send>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Priority {
-    Normal,
-    /// Gives way to every other thread, where the system allows.
-    Low,
-}
-
 pub(super) struct Lane {
     name: &'static str,
-    priority: Priority,
     width: usize,
     /// One permit for each thread. Waiting here, and not in `jobs`, lets a request give up or be dropped.
     free: Arc<Semaphore>,
@@ -36,11 +28,11 @@ pub(super) struct Lane {
 
 impl Lane {
     /// Threads are started as they are needed, and end with the lane.
-    pub(super) fn new(name: &'static str, width: usize, priority: Priority, waiting: Gauge) -> Self {
+    pub(super) fn new(name: &'static str, width: usize, waiting: Gauge) -> Self {
         let (jobs, queue) = mpsc::channel();
         let free = Arc::new(Semaphore::new(width));
         let queue = Arc::new(Mutex::new(queue));
-        Self { name, priority, width, free, started: AtomicUsize::new(0), jobs, queue, waiting }
+        Self { name, width, free, started: AtomicUsize::new(0), jobs, queue, waiting }
     }
 
     /// Runs a job, if a thread comes free within `patience`. A panic in it fails this call alone.
@@ -83,12 +75,8 @@ impl Lane {
             return Ok(());
         }
         let queue = Arc::clone(&self.queue);
-        let priority = self.priority;
         let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
         let spawned = thread::Builder::new().name(self.name.into()).spawn(move || {
-            if priority == Priority::Low {
-                lower_priority();
-            }
             std::iter::from_fn(next).for_each(|job| job());
         });
         spawned.map(drop).map_err(|error| {
@@ -107,12 +95,6 @@ impl Drop for Place<'_> {
     }
 }
 
-/// Linux gives each thread a niceness of its own. Elsewhere the call would slow the whole process.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -120,7 +102,7 @@ mod tests {
     const LONG: Duration = Duration::from_secs(60);
 
     fn lane(width: usize) -> Lane {
-        Lane::new("test", width, Priority::Normal, Gauge::default())
+        Lane::new("test", width, Gauge::default())
     }
 
     #[tokio::test]

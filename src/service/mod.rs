@@ -5,8 +5,10 @@ mod error;
 mod lane;
 mod metrics;
 mod play;
-mod pool;
+mod processor;
 mod records;
+mod schedule;
+mod storage;
 mod upkeep;
 
 use std::net::IpAddr;
@@ -18,8 +20,9 @@ use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
 pub(crate) use self::error::Error;
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
-use self::pool::Pool;
+use self::processor::Processor;
 pub(crate) use self::records::{Claim, History, LeaderboardQuery, Ranked, StoreHealth};
+use self::storage::Storage;
 use crate::engine::Engine;
 use crate::store::Store;
 
@@ -37,8 +40,8 @@ pub(crate) struct Settings {
 
 pub(crate) struct Service {
     engine: Engine,
-    store: Option<Arc<Store>>,
-    pool: Pool,
+    processor: Processor,
+    storage: Storage,
     gate: Gate,
     metrics: Arc<Metrics>,
     max_time: Duration,
@@ -49,8 +52,8 @@ impl Service {
         let metrics = Arc::new(Metrics::new());
         Self {
             engine,
-            store: store.map(Arc::new),
-            pool: Pool::new(settings.threads, &metrics),
+            processor: Processor::new(settings.threads, &metrics),
+            storage: Storage::new(store, &metrics),
             max_time: settings.max_time,
             gate: Gate::new(settings),
             metrics,

@@ -1,12 +1,10 @@
 //! The operations on players' records.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::access::{self, Credential};
-use super::pool::StoreAccess;
 use super::{Caller, Error, Result, Service};
 use crate::analysis::{Level, claim};
 use crate::budget::Budget;
@@ -15,8 +13,8 @@ use crate::notation;
 use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Size, Status};
 use crate::store::{
-    Cursor, GameId, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, PlayerId, PlayerName, Store,
-    StoreError, Stored, StoredGame, TokenHash,
+    Cursor, GameId, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, PlayerId, PlayerName, Store, Stored,
+    StoredGame, TokenHash,
 };
 
 /// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.
@@ -73,7 +71,7 @@ pub(crate) struct Account<'a> {
 impl Service {
     pub(crate) async fn store_health(&self) -> StoreHealth {
         // A probe is answered promptly even when the database hangs.
-        match tokio::time::timeout(Duration::from_millis(800), self.read("ping", |store| store.ping())).await {
+        match tokio::time::timeout(Duration::from_millis(800), self.storage.read("ping", |store| store.ping())).await {
             Ok(Ok(())) => StoreHealth::Ok,
             Ok(Err(Error::StoreDisabled)) => StoreHealth::Disabled,
             _ => StoreHealth::Unavailable,
@@ -82,7 +80,7 @@ impl Service {
 
     /// Makes a player, and returns the token with it.
     pub(crate) async fn sign_up(&self, change: PlayerChange, caller: &Caller) -> Result<(Player, String)> {
-        self.store()?;
+        self.storage.require()?;
         self.gate.admit_signup(caller)?;
         let id = access::random_hex::<12>()?.parse().map_err(Error::internal)?;
         let token = access::random_hex::<32>()?;
@@ -91,7 +89,7 @@ impl Service {
     }
 
     pub(crate) async fn account<'a>(&'a self, id: PlayerId, caller: &'a Caller) -> Result<Account<'a>> {
-        self.store()?;
+        self.storage.require()?;
         if caller.credential != Credential::Operator && self.player_of(caller).await?.ok_or(Error::Unauthorized)? != id
         {
             return Err(Error::OtherPlayer);
@@ -110,18 +108,18 @@ impl Service {
 
     async fn player_of(&self, caller: &Caller) -> Result<Option<PlayerId>> {
         let Credential::Token(token) = caller.credential.clone() else { return Ok(None) };
-        self.read("token_holder", move |store| store.token_holder(&token)).await
+        self.storage.read("token_holder", move |store| store.token_holder(&token)).await
     }
 
     pub(crate) async fn leaderboard(&self, query: LeaderboardQuery, caller: &Caller) -> Result<Vec<Ranked>> {
-        self.store()?;
+        self.storage.require()?;
         if query.id_prefix.is_some() {
             self.require_operator(caller, "`id_prefix`").await?;
         }
         let LeaderboardQuery { size, level, id_prefix, limit } = query;
         let board = Leaderboard { size: size.to_string(), difficulty: level.name().into() };
         let read = move |store: &Store| store.leaders(&board, id_prefix.as_ref(), limit);
-        let leaders = self.read("leaders", read).await?;
+        let leaders = self.storage.read("leaders", read).await?;
         let ranked = |Leader { id, name, wins }: &Leader| Ranked {
             rank: leaders.partition_point(|other| other.wins > *wins) + 1,
             name: name.clone(),
@@ -130,44 +128,16 @@ impl Service {
         };
         Ok(leaders.iter().map(ranked).collect())
     }
-
-    fn store(&self) -> Result<&Arc<Store>> {
-        self.store.as_ref().ok_or(Error::StoreDisabled)
-    }
-
-    async fn read<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
-        self.use_store(StoreAccess::Read, name, operation).await
-    }
-
-    pub(super) async fn write<T: Send + 'static>(&self, name: &'static str, operation: impl Operation<T>) -> Result<T> {
-        self.use_store(StoreAccess::Write, name, operation).await
-    }
-
-    async fn use_store<T: Send + 'static>(
-        &self,
-        access: StoreAccess,
-        name: &'static str,
-        operation: impl Operation<T>,
-    ) -> Result<T> {
-        let store = Arc::clone(self.store()?);
-        match self.pool.store(access, name, move || operation(&store)).await {
-            Err(Error::Overloaded) => Err(StoreError::Unavailable("too many operations are waiting".into()).into()),
-            result => Ok(result??),
-        }
-    }
 }
-
-pub(super) trait Operation<T>: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static {}
-
-impl<T, F: FnOnce(&Store) -> Result<T, StoreError> + Send + 'static> Operation<T> for F {}
 
 impl Account<'_> {
     pub(crate) async fn get(self) -> Result<Player> {
-        self.service.read("player", move |store| store.player(&self.id)).await?.ok_or(Error::NoSuchPlayer)
+        self.service.storage.read("player", move |store| store.player(&self.id)).await?.ok_or(Error::NoSuchPlayer)
     }
 
     pub(crate) async fn put(self, change: PlayerChange) -> Result<Stored<Player>> {
         self.service
+            .storage
             .write("put_player", move |store| store.put_player(&self.id, change))
             .await?
             .ok_or(Error::NameMissing)
@@ -176,12 +146,13 @@ impl Account<'_> {
     pub(crate) async fn replace_token(self) -> Result<String> {
         let token = access::random_hex::<32>()?;
         let hash = TokenHash::of(&token);
-        found(self.service.write("set_token", move |store| store.set_token(&self.id, hash)).await?).map(|()| token)
+        found(self.service.storage.write("set_token", move |store| store.set_token(&self.id, hash)).await?)
+            .map(|()| token)
     }
 
     pub(crate) async fn history(self, before: Option<Cursor>, limit: u32) -> Result<History> {
         // One more than is asked for tells whether another page follows.
-        let games = self.service.read("games", move |store| store.games(&self.id, before, limit + 1)).await?;
+        let games = self.service.storage.read("games", move |store| store.games(&self.id, before, limit + 1)).await?;
         let mut games = games.ok_or(Error::NoSuchPlayer)?;
         let has_more = games.len() > limit as usize;
         games.truncate(limit as usize);
@@ -189,11 +160,11 @@ impl Account<'_> {
     }
 
     pub(crate) async fn reset(self) -> Result<()> {
-        found(self.service.write("reset", move |store| store.reset(&self.id)).await?)
+        found(self.service.storage.write("reset", move |store| store.reset(&self.id)).await?)
     }
 
     pub(crate) async fn erase(self) -> Result<()> {
-        found(self.service.write("erase", move |store| store.erase(&self.id)).await?)
+        found(self.service.storage.write("erase", move |store| store.erase(&self.id)).await?)
     }
 
     pub(crate) async fn put_game(self, id: GameId, claim: Claim) -> Result<Stored<StoredGame>> {
@@ -201,7 +172,7 @@ impl Account<'_> {
         let player = self.id.clone();
         let game_id = id.clone();
         // A retry is answered from the store, without a second check, and counts against no limit.
-        let earlier = self.service.read("game", move |store| store.game(&player, &game_id)).await?;
+        let earlier = self.service.storage.read("game", move |store| store.game(&player, &game_id)).await?;
         let stored = match earlier {
             Some(value) => Stored { value, is_new: false },
             None => {
@@ -217,7 +188,8 @@ impl Account<'_> {
                     engine_version: ENGINE_VERSION.to_owned(),
                     at,
                 };
-                let stored = self.service.write("put_game", move |store| store.put_game(&self.id, game)).await?;
+                let stored =
+                    self.service.storage.write("put_game", move |store| store.put_game(&self.id, game)).await?;
                 stored.ok_or(Error::NoSuchPlayer)?
             }
         };
@@ -231,7 +203,7 @@ impl Account<'_> {
         let engine = self.service.engine.clone();
         let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), engine.solver(), budget);
         let budget = Budget::unlimited().with_time(CHECK_TIME);
-        self.service.pool.compute(cost, self.caller, &budget, check).await?.or(Err(Error::Overloaded))
+        self.service.processor.compute(cost, self.caller.client, &budget, check).await?.value.or(Err(Error::Overloaded))
     }
 }
 

@@ -12,7 +12,7 @@ const CLEARING_INTERVAL: Duration = Duration::from_mins(1);
 impl Service {
     pub(crate) async fn keep_up(&self) -> Infallible {
         loop {
-            match self.write("finish_clearing", Store::finish_clearing).await {
+            match self.storage.write("finish_clearing", Store::finish_clearing).await {
                 Ok(()) | Err(Error::StoreDisabled) => {}
                 Err(error) => tracing::warn!(?error, "could not look for unfinished erasures"),
             }

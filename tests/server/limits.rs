@@ -14,26 +14,39 @@ fn long_search(client: &Client, time_ms: u32) -> TcpStream {
     client.begin(&format!("GET /v1/move?size=9x9&difficulty=perfect&time_ms={time_ms} HTTP/1.1\r\nhost: x\r\n\r\n"))
 }
 
+const WAITING: &str = r#"fourinarow_queue_depth{lane="long"}"#;
+
 #[test]
-fn long_searches_fill_their_own_lane_and_stop_when_their_clients_leave() {
+fn long_searches_hold_up_no_quick_move_and_stop_when_their_clients_leave() {
     let server = Server::start(&LONG);
-    let searches = [(); 2].map(|()| long_search(&server, 600_000));
-    eventually(|| Some(server.get("/v1/analysis")).filter(|reply| reply.status == 503)).problem(503, "overloaded");
-    for level in ["easy", "medium", "hard"] {
-        assert_eq!(server.get(&format!("/v1/move?difficulty={level}")).json()["search"]["cut_short"], false);
+    let searches = [(); 8].map(|()| long_search(&server, 600_000));
+    eventually(|| (server.metric(WAITING) == 7.0).then_some(()));
+    for level in ["easy", "medium", "hard", "perfect"] {
+        let reply = server.get(&format!("/v1/move?difficulty={level}&time_ms=30000"));
+        assert_eq!(reply.json()["search"]["cut_short"], false, "{level}");
     }
     drop(searches);
-    eventually(|| (server.get("/v1/analysis").status == 200).then_some(()));
+    eventually(|| (server.metric(WAITING) == 0.0).then_some(()));
+    // Had one of them gone on, it would be ahead of this, which would then stay in the queue.
+    let _search = long_search(&server, 600_000);
+    thread::sleep(Duration::from_millis(700));
+    assert_eq!(server.metric(WAITING), 0.0);
 }
 
 #[test]
-fn one_client_gets_half_of_the_long_lane() {
-    let server = Server::start(&[&LONG[..], &["--rate-limit", "1000", "--trusted-proxy", "127.0.0.1"]].concat());
-    let _search = long_search(&server, 600_000);
-    let refused = eventually(|| Some(server.get("/v1/analysis")).filter(|reply| reply.status == 503));
-    assert!(refused.problem(503, "overloaded").contains("its share"));
-    assert_eq!(server.get("/v1/move?difficulty=hard").status, 200);
-    assert_eq!(server.send("GET /v1/analysis", &[("x-forwarded-for", "192.0.2.1")], b"").status, 200);
+fn a_flood_takes_no_level_from_another_client_and_its_own_moves_are_refused_and_not_weakened() {
+    let server = Server::start(&[&LONG[..], &["--trusted-proxy", "127.0.0.1"]].concat());
+    let _flood = [(); 60].map(|()| long_search(&server, 600_000));
+    eventually(|| (server.metric(WAITING) == 59.0).then_some(()));
+    let ask = |level: &str, time_ms: u32, client| {
+        let line = format!("GET /v1/move?moves=4453&difficulty={level}&seed=1&time_ms={time_ms}");
+        server.send(&line, &[("x-forwarded-for", client)], b"")
+    };
+    // The flood's own queue is 18 s long.
+    for level in ["hard", "expert", "perfect"] {
+        assert_eq!(ask(level, 8000, "192.0.2.1").json()["search"]["cut_short"], false, "{level}");
+    }
+    ask("expert", 300, "127.0.0.1").problem(503, "overloaded");
 }
 
 #[test]
@@ -105,7 +118,7 @@ fn a_signal_lets_the_requests_in_flight_finish() {
     for signal in ["TERM", "INT"] {
         let mut server = Server::start(&LONG);
         let searches = [(); 2].map(|()| long_search(&server, 3000));
-        eventually(|| (server.get("/v1/analysis?time_ms=20").status == 503).then_some(()));
+        eventually(|| (server.metric(WAITING) == 1.0).then_some(()));
         server.signal(signal);
         searches.map(until_closed).iter().for_each(|answer| assert!(answer.contains(r#""column""#), "{answer}"));
         assert!(server.process.wait().unwrap().success());

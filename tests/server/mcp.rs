@@ -51,17 +51,17 @@ fn strange_origins_and_hosts_are_refused_in_json_rpc() {
 }
 
 #[test]
-fn a_tool_counts_against_its_clients_share_until_the_client_leaves() {
+fn a_tool_takes_its_turn_on_the_processor_until_the_client_leaves() {
     let server = Server::start(&["--max-time-ms", "600000", "--threads", "1", "--rate-limit", "1000"]);
     let body = message("analyse", json!({"size": "9x9", "time_ms": 600_000}));
     let headers: String = HEADERS.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-    let search = server.begin(&format!(
-        "POST /mcp HTTP/1.1\r\nhost: localhost\r\n{headers}content-length: {}\r\n\r\n{body}",
-        body.len()
-    ));
-    eventually(|| (server.get("/v1/analysis").status == 503).then_some(()));
-    drop(search);
-    eventually(|| (server.get("/v1/analysis").status == 200).then_some(()));
+    let call =
+        format!("POST /mcp HTTP/1.1\r\nhost: localhost\r\n{headers}content-length: {}\r\n\r\n{body}", body.len());
+    let searches = [(); 2].map(|()| server.begin(&call));
+    let waiting = || server.metric(r#"fourinarow_queue_depth{lane="long"}"#);
+    eventually(|| (waiting() == 1.0).then_some(()));
+    drop(searches);
+    eventually(|| (waiting() == 0.0).then_some(()));
 }
 
 fn list(server: &Server) -> Reply {
