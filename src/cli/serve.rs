@@ -41,6 +41,10 @@ pub(super) struct Serve {
     #[arg(long, env = "FOURINAROW_RATE_LIMIT", default_value_t = 50, value_name = "N")]
     rate_limit: u32,
 
+    /// Connections from one client, unless it is a trusted proxy or shows the key
+    #[arg(long, env = "FOURINAROW_CLIENT_CONNECTIONS", default_value = "1000", value_name = "N")]
+    client_connections: NonZeroUsize,
+
     #[command(flatten)]
     search: SearchFlags,
 
@@ -144,6 +148,7 @@ impl Serve {
             },
             allowed_hosts: self.allowed_host,
             trusted_proxies: self.trusted_proxy,
+            client_connections: self.client_connections.get(),
             tools: self.mcp.tools,
             keep_alive: Duration::from_secs(self.keep_alive.into()),
             grace: settings.max_time + Duration::from_secs(20),

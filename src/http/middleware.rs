@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::ConnectionType;
 use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage, HttpResponse};
 
-use super::{Settings, client};
+use super::{Settings, client, connection};
 use crate::service::Service;
 use crate::wire::{Code, Problem};
 
@@ -21,7 +22,7 @@ const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// A route's pattern, for the logs and the metrics.
 pub(super) struct RouteName(pub(super) &'static str);
 
-/// Identifies the caller, and applies the rate limit.
+/// Identifies the caller, and applies the limits on a client.
 pub(super) async fn guard(
     service: Data<Service>,
     settings: Data<Settings>,
@@ -31,6 +32,11 @@ pub(super) async fn guard(
     let address =
         request.peer_addr().map(|peer| client::address(peer.ip(), request.headers(), &settings.trusted_proxies));
     let caller = service.identify(address, client::bearer(request.headers()));
+    if let Err(refusal) = connection::admit(&request, &caller, &settings) {
+        let mut response = request.error_response(refusal);
+        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+        return Ok(response);
+    }
     // Probes must not fail because clients are busy, nor the page because a class behind one address opens it at once.
     let is_free = matches!(request.path(), "/healthz" | "/readyz" | "/") || request.path().starts_with("/page/");
     if !is_free && let Err(refusal) = service.admit(&caller) {

@@ -1,6 +1,7 @@
 //! The REST front end, the page and the docs.
 
 mod client;
+mod connection;
 mod docs;
 mod endpoints;
 mod extract;
@@ -13,12 +14,14 @@ mod router;
 mod spec;
 mod unread;
 
+use std::any::Any;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
 use actix_cors::Cors;
+use actix_web::dev::Extensions;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
 use actix_web::{App, HttpServer};
@@ -32,7 +35,7 @@ use crate::service::Service;
 const HEADER_TIME: Duration = Duration::from_secs(5);
 
 /// For each worker.
-const MOST_CONNECTIONS: usize = 4096;
+const MOST_CONNECTIONS: usize = 32_768;
 
 /// A longer body is sent without a copy. Otherwise one picture would enlarge its connection's buffer for good.
 const WRITE_BUFFER_BYTES: usize = 4096;
@@ -45,6 +48,8 @@ pub(crate) struct Settings {
     /// The names, other than loopback's, by which `/mcp` may be reached.
     pub(crate) allowed_hosts: Vec<String>,
     pub(crate) trusted_proxies: Vec<IpNet>,
+    /// The most connections from one client that is not a trusted proxy.
+    pub(crate) client_connections: usize,
     /// The tools that `/mcp` offers; if there are none, all.
     pub(crate) tools: Vec<Tool>,
     /// How long a connection may be idle.
@@ -64,6 +69,10 @@ pub(crate) async fn serve(
     let service = Data::from(service);
     let settings = Data::new(settings);
     let Settings { workers, keep_alive, grace, .. } = **settings;
+    let on_connect = {
+        let (service, settings) = (service.clone(), settings.clone());
+        move |stream: &dyn Any, data: &mut Extensions| connection::open(stream, data, &service, &settings)
+    };
     let app = move || {
         App::new()
             .app_data(service.clone())
@@ -78,8 +87,11 @@ pub(crate) async fn serve(
             .wrap(from_fn(middleware::observe))
             .wrap(from_fn(unread::hold))
     };
-    tune(&listener)?;
+    connection::raise_limit_on_files();
+    // The standard library's backlog of 128 drops connections that come in a burst.
+    socket2::SockRef::from(&listener).listen(4096)?;
     HttpServer::new(app)
+        .on_connect(on_connect)
         .workers(workers)
         .max_connections(MOST_CONNECTIONS)
         .client_request_timeout(HEADER_TIME)
@@ -93,15 +105,6 @@ pub(crate) async fn serve(
         .listen(listener)?
         .run()
         .await
-}
-
-fn tune(listener: &TcpListener) -> io::Result<()> {
-    let socket = socket2::SockRef::from(listener);
-    // Connections inherit this. It ends one whose client has stopped reading, for which actix has no timer.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))?;
-    // The standard library's backlog of 128 drops connections that come in a burst.
-    socket.listen(4096)
 }
 
 /// Never with credentials: a token travels in a header that the page sets itself.

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::places::{Place, Places};
 use super::{Error, Result, Settings};
 use crate::store::{PlayerId, TokenHash};
 
@@ -60,6 +61,12 @@ pub(crate) struct Caller {
     pub(super) credential: Credential,
 }
 
+impl Caller {
+    pub(crate) fn is_operator(&self) -> bool {
+        self.credential == Credential::Operator
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Credential {
     None,
@@ -77,6 +84,7 @@ pub(super) struct Gate {
 }
 
 struct Limiters {
+    connections: Places,
     requests: DefaultKeyedRateLimiter<u32>,
     signups: DefaultKeyedRateLimiter<u32>,
     clients_games: DefaultKeyedRateLimiter<u32>,
@@ -86,6 +94,7 @@ struct Limiters {
 impl Gate {
     pub(super) fn new(Settings { key, signup, rate_limit, .. }: Settings) -> Self {
         let limiters = rate_limit.map(|rate| Limiters {
+            connections: Places::default(),
             requests: RateLimiter::keyed(Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS))),
             signups: RateLimiter::keyed(SIGNUPS),
             clients_games: RateLimiter::keyed(CLIENTS_GAMES),
@@ -104,13 +113,17 @@ impl Gate {
         Caller { client: address.map_or(OPERATOR, |address| self.slot(network(address))), credential }
     }
 
+    pub(super) fn count_connection(&self, caller: &Caller) -> Option<Place> {
+        self.limits_of(caller).map(|(limiters, client)| limiters.connections.take(client))
+    }
+
     pub(super) fn admit(&self, caller: &Caller) -> Result<()> {
         let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
         spend(&limiters.requests, client, "requests from this client")
     }
 
     pub(super) fn admit_signup(&self, caller: &Caller) -> Result<()> {
-        if !self.signup && caller.credential != Credential::Operator {
+        if !self.signup && !caller.is_operator() {
             return Err(Error::OperatorOnly("on this server, making a player"));
         }
         let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };

@@ -4,6 +4,7 @@ mod access;
 mod error;
 mod lane;
 mod metrics;
+mod places;
 mod play;
 mod processor;
 mod records;
@@ -20,6 +21,7 @@ use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
 pub(crate) use self::error::Error;
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
+pub(crate) use self::places::Place;
 use self::processor::Processor;
 pub(crate) use self::records::{Claim, History, LeaderboardQuery, Ranked, StoreHealth};
 use self::storage::Storage;
@@ -63,6 +65,11 @@ impl Service {
     /// Identifies whoever sent a request. A caller with no address is on this machine's own standard input.
     pub(crate) fn identify(&self, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
         self.gate.identify(address, bearer)
+    }
+
+    /// Counts a connection among those of its client, if clients have limits.
+    pub(crate) fn count_connection(&self, address: IpAddr) -> Option<Place> {
+        self.gate.count_connection(&self.identify(Some(address), None))
     }
 
     /// Counts a request against its caller's rate limit.

@@ -90,8 +90,7 @@ impl Service {
 
     pub(crate) async fn account<'a>(&'a self, id: PlayerId, caller: &'a Caller) -> Result<Account<'a>> {
         self.storage.require()?;
-        if caller.credential != Credential::Operator && self.player_of(caller).await?.ok_or(Error::Unauthorized)? != id
-        {
+        if !caller.is_operator() && self.player_of(caller).await?.ok_or(Error::Unauthorized)? != id {
             return Err(Error::OtherPlayer);
         }
         Ok(Account { service: self, caller, id })
@@ -99,7 +98,7 @@ impl Service {
 
     /// A player is told that this is not for them, and not that their token is bad, lest they throw it away.
     pub(super) async fn require_operator(&self, caller: &Caller, action: &'static str) -> Result<()> {
-        if caller.credential == Credential::Operator {
+        if caller.is_operator() {
             return Ok(());
         }
         let is_player = matches!(self.player_of(caller).await, Ok(Some(_)));
@@ -124,7 +123,7 @@ impl Service {
             rank: leaders.partition_point(|other| other.wins > *wins) + 1,
             name: name.clone(),
             wins: *wins,
-            id: (caller.credential == Credential::Operator).then(|| id.clone()),
+            id: caller.is_operator().then(|| id.clone()),
         };
         Ok(leaders.iter().map(ranked).collect())
     }

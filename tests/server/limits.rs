@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::thread;
 use std::time::Duration;
@@ -158,4 +158,28 @@ fn storing_games_has_a_limit_which_the_key_lifts_and_a_retry_does_not_meet() {
     let (stored, refusal) = (0..1010).map(|id| (id, put(token, id))).find(|(_, reply)| reply.status != 201).unwrap();
     assert!(stored >= 1000 && refusal.problem(429, "rate_limited").contains("new games for this player"));
     assert_eq!([put(token, 0).status, put(KEY, stored).status], [200, 201]);
+}
+
+#[test]
+fn a_client_has_only_so_many_connections_unless_it_is_a_proxy_or_shows_the_key() {
+    let flags = ["--rate-limit", "1000", "--client-connections", "3"];
+    let ask = |server: &Server, token: &str| {
+        let mut stream =
+            server.begin(&format!("GET /healthz HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {token}\r\n\r\n"));
+        let mut start = [0; 12];
+        (stream.read_exact(&mut start).map_or(0, |()| str::from_utf8(&start[9..]).unwrap().parse().unwrap()), stream)
+    };
+    let server = Server::start(&flags);
+    let keyed = [KEY; 7].map(|token| ask(&server, token));
+    let held = ["none"; 3].map(|token| ask(&server, token));
+    assert!(keyed.iter().chain(&held).all(|(status, _)| *status == 200));
+    let (status, refused) = ask(&server, "none");
+    assert!(status == 429 && until_closed(refused).contains("3 connections open"));
+    let silent = [(); 3].map(|()| server.begin(""));
+    eventually(|| (ask(&server, "none").0 == 0).then_some(()));
+    drop((held, silent));
+    eventually(|| (ask(&server, "none").0 == 200).then_some(()));
+
+    let proxied = Server::start(&[&flags[..], &["--trusted-proxy", "127.0.0.1"]].concat());
+    assert!(["none"; 9].map(|token| ask(&proxied, token)).iter().all(|(status, _)| *status == 200));
 }
