@@ -1,12 +1,14 @@
 //! The operations that every front end shares, and the threads and limits that they run under.
 
 mod access;
+mod accounts;
 mod error;
 mod lane;
 mod metrics;
 mod places;
 mod play;
 mod processor;
+mod rankings;
 mod records;
 mod schedule;
 mod storage;
@@ -23,8 +25,10 @@ pub(crate) use self::error::Error;
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
 pub(crate) use self::places::Place;
 use self::processor::Processor;
-pub(crate) use self::records::{Claim, History, LeaderboardQuery, Ranked, StoreHealth};
+pub(crate) use self::rankings::{LeaderboardQuery, Ranked};
+pub(crate) use self::records::{Claim, History};
 use self::storage::Storage;
+pub(crate) use self::upkeep::StoreHealth;
 use crate::engine::Engine;
 use crate::store::Store;
 

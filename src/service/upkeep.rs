@@ -1,4 +1,4 @@
-//! What the service does without being asked.
+//! Looking after the store: its health, and the work that nobody asks for.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -9,7 +9,23 @@ use crate::store::Store;
 /// How often it looks for a reset or an erasure that a dead process left unfinished.
 const CLEARING_INTERVAL: Duration = Duration::from_mins(1);
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StoreHealth {
+    Ok,
+    Unavailable,
+    Disabled,
+}
+
 impl Service {
+    pub(crate) async fn store_health(&self) -> StoreHealth {
+        // A probe is answered promptly even when the database hangs.
+        match tokio::time::timeout(Duration::from_millis(800), self.storage.read("ping", |store| store.ping())).await {
+            Ok(Ok(())) => StoreHealth::Ok,
+            Ok(Err(Error::StoreDisabled)) => StoreHealth::Disabled,
+            _ => StoreHealth::Unavailable,
+        }
+    }
+
     pub(crate) async fn keep_up(&self) -> Infallible {
         loop {
             match self.storage.write("finish_clearing", Store::finish_clearing).await {

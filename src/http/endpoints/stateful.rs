@@ -2,7 +2,8 @@
 
 use super::Fields::{Declared, Query};
 use super::{Endpoint, MOVES, endpoint, route};
-use crate::http::handlers::{health, records};
+use crate::http::handlers::health;
+use crate::http::handlers::records::{games, players, rankings};
 use crate::wire::Code::{self, *};
 use crate::wire::{schema, server};
 
@@ -11,20 +12,20 @@ const PLAYER: &[Code] = &[Unauthorized, Forbidden, NotFound];
 
 pub(super) fn all() -> Vec<Endpoint> {
     vec![
-        endpoint!(records::create_player, Declared, [STORE, &[Forbidden]]),
-        endpoint!(records::put_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::get_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::erase_player, Declared, [STORE, PLAYER]),
-        endpoint!(records::replace_token, Declared, [STORE, PLAYER]),
+        endpoint!(players::create_player, Declared, [STORE, &[Forbidden]]),
+        endpoint!(players::put_player, Declared, [STORE, PLAYER]),
+        endpoint!(players::get_player, Declared, [STORE, PLAYER]),
+        endpoint!(players::erase_player, Declared, [STORE, PLAYER]),
+        endpoint!(players::replace_token, Declared, [STORE, PLAYER]),
         endpoint!(
-            records::store_game,
+            games::store_game,
             Declared,
             [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
         ),
-        endpoint!(records::list_games, Query(schema::standalone::<server::HistoryRequest>()), [STORE, PLAYER]),
-        endpoint!(records::reset_games, Declared, [STORE, PLAYER]),
+        endpoint!(games::list_games, Query(schema::standalone::<server::HistoryRequest>()), [STORE, PLAYER]),
+        endpoint!(games::reset_games, Declared, [STORE, PLAYER]),
         endpoint!(
-            records::get_leaderboard,
+            rankings::get_leaderboard,
             Query(schema::standalone::<server::LeaderboardRequest>()),
             [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
         ),
