@@ -2,7 +2,10 @@
 
 use super::access::{self, Credential};
 use super::{Caller, Error, Result, Service};
-use crate::store::{Player, PlayerChange, PlayerId, Stored, TokenHash};
+use crate::store::{Player, PlayerChange, PlayerId, Stored, TokenHash, TokenRefusal};
+
+/// For one player.
+const MOST_TOKENS: i64 = 20;
 
 /// One player's records. Holding this is the proof that the caller may act for the player.
 pub(crate) struct Account<'a> {
@@ -28,6 +31,15 @@ impl Service {
             return Err(Error::OtherPlayer);
         }
         Ok(Account { service: self, caller, id })
+    }
+
+    /// The account of whoever holds the caller's token.
+    pub(crate) async fn own_account<'a>(&'a self, caller: &'a Caller) -> Result<Account<'a>> {
+        self.storage.require()?;
+        if caller.is_operator() {
+            return Err(Error::KeyIsNoPlayer);
+        }
+        Ok(Account { service: self, caller, id: self.player_of(caller).await?.ok_or(Error::Unauthorized)? })
     }
 
     /// A player is told that this is not for them, and not that their token is bad, lest they throw it away.
@@ -63,6 +75,17 @@ impl Account<'_> {
         let hash = TokenHash::of(&token);
         found(self.service.storage.write("set_token", move |store| store.set_token(&self.id, hash)).await?)
             .map(|()| token)
+    }
+
+    pub(crate) async fn add_token(self) -> Result<String> {
+        let token = access::random_hex::<32>()?;
+        let hash = TokenHash::of(&token);
+        match self.service.storage.write("add_token", move |store| store.add_token(&self.id, hash, MOST_TOKENS)).await?
+        {
+            Ok(()) => Ok(token),
+            Err(TokenRefusal::NoSuchPlayer) => Err(Error::NoSuchPlayer),
+            Err(TokenRefusal::TooMany) => Err(Error::TooManyTokens(MOST_TOKENS)),
+        }
     }
 
     pub(crate) async fn reset(self) -> Result<()> {

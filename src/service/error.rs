@@ -20,6 +20,10 @@ pub(crate) enum Error {
     KeyMissing(&'static str),
     #[error("{0} needs the operator's key")]
     OperatorOnly(&'static str),
+    #[error("the operator's key is no player's token: read the player by id")]
+    KeyIsNoPlayer,
+    #[error("this player has {0} tokens, which is the most: POST /v1/players/{{id}}/token ends them all and gives one")]
+    TooManyTokens(i64),
     #[error("there is no player with this id: make one first")]
     NoSuchPlayer,
     #[error("another game is stored under this id: give each game an id of its own")]

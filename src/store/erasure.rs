@@ -4,7 +4,7 @@
 //! writes can come between. If the process dies first, the mark shows what is left to do.
 
 use super::sql::{Sql, values};
-use super::{PlayerId, Result, Store};
+use super::{PlayerId, Result, Store, tokens};
 
 /// The most rows that one transaction deletes.
 const STEP: i64 = 100;
@@ -40,8 +40,9 @@ impl Store {
     pub(crate) fn erase(&self, player: &PlayerId) -> Result<bool> {
         let id = player.clone();
         let existed = self.0.write(move |sql| {
-            let mark = "UPDATE players SET clearing = 'all', name = '', listed = 0, token_hash = NULL WHERE id = $1 RETURNING id";
+            let mark = "UPDATE players SET clearing = 'all', name = '', listed = 0 WHERE id = $1 RETURNING id";
             let existed = sql.row(mark, values![&id])?.is_some();
+            tokens::end_all(sql, &id)?;
             drop_results(sql, &id).map(|()| existed)
         })?;
         if existed {

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::players::{Locked, is_being_reset, lock};
 use super::sql::{Row, Sql, insert, values};
+use super::turns::{Locked, is_being_reset, lock};
 use super::{
     Cursor, GameId, NewGame, Played, PlayerId, Result, Store, StoreError, Stored, StoredGame, records, standings,
 };

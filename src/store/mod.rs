@@ -17,6 +17,8 @@ mod standings;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tokens;
+mod turns;
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -30,6 +32,7 @@ use self::postgres::Postgres;
 pub(crate) use self::postgres::{PostgresUrl, import};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
+pub(crate) use self::tokens::TokenRefusal;
 
 /// The operations on records, in the SQL that SQLite and PostgreSQL share. Each is atomic unless it says otherwise, and
 /// one that returns has been made durable.

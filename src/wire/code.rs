@@ -22,6 +22,7 @@ codes! {
     MethodNotAllowed = 405, "method_not_allowed", "Method not allowed";
     RequestTimeout = 408, "request_timeout", "Request timeout";
     Conflict = 409, "conflict", "Conflict";
+    LimitReached = 409, "limit_reached", "Limit reached";
     PayloadTooLarge = 413, "payload_too_large", "Payload too large";
     InvalidMoves = 422, "invalid_moves", "Invalid moves";
     ColumnOutOfRange = 422, "column_out_of_range", "Column out of range";

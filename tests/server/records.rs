@@ -23,6 +23,7 @@ fn a_token_opens_its_own_player_only_and_the_key_opens_all() {
         ("PUT", "", json!({"name": "X"})),
         ("DELETE", "", Null),
         ("POST", "/token", Null),
+        ("POST", "/tokens", Null),
         ("GET", "/games", Null),
         ("DELETE", "/games", Null),
         ("PUT", "/games/g", forged()),
@@ -134,4 +135,18 @@ fn a_cursor_works_for_a_game_from_just_before_1970() {
     }
     let page = |query: &str| server.as_holder(&token, &format!("GET {home}/games?limit=1{query}"), Null).json();
     assert_eq!(page(&format!("&cursor={}", page("")["next_cursor"].as_str().unwrap()))["games"][0]["id"], "a");
+}
+
+#[test]
+fn each_device_has_a_token_up_to_a_limit_and_replacing_ends_them_all() {
+    let server = Server::start(&[]);
+    let (home, first) = sign_up(&server, "One");
+    let post = |rest: &str| server.as_holder(&first, &format!("POST {home}/{rest}"), Null);
+    let token = |rest| post(rest).json()["token"].as_str().unwrap().to_owned();
+    let me = |token: &str| server.as_holder(token, "GET /v1/me", Null);
+    let further = [(); 19].map(|()| token("tokens"));
+    post("tokens").problem(409, "limit_reached");
+    assert!(further.iter().chain([&first]).all(|token| me(token).json()["name"] == "One"));
+    let last = token("token");
+    assert_eq!([&first, &further[0], &last, KEY].map(|token| me(token).status), [401, 401, 200, 403]);
 }

@@ -35,7 +35,10 @@ fn every_operation_is_described_and_its_examples_work() {
             }
             server.as_holder(KEY, "PUT /v1/players/discord:1234", serde_json::json!({"name": "Example"}));
             let body = operation["requestBody"]["content"]["application/json"]["example"].clone();
-            let reply = server.as_holder(KEY, &format!("{} {path}?{query}", method.to_uppercase()), body);
+            let token =
+                server.as_holder(KEY, "POST /v1/players/discord:1234/token", Value::Null).json()["token"].take();
+            let holder = if path == "/metrics" { KEY } else { token.as_str().unwrap() };
+            let reply = server.as_holder(holder, &format!("{} {path}?{query}", method.to_uppercase()), body);
             assert!(reply.status < 300, "{method} {path}: {}", reply.text());
             assert!(operation["responses"][reply.status.to_string()].is_object(), "{method} {path}");
             assert!(

@@ -17,6 +17,8 @@ pub(super) fn all() -> Vec<Endpoint> {
         endpoint!(players::get_player, Declared, [STORE, PLAYER]),
         endpoint!(players::erase_player, Declared, [STORE, PLAYER]),
         endpoint!(players::replace_token, Declared, [STORE, PLAYER]),
+        endpoint!(players::add_token, Declared, [STORE, PLAYER, &[LimitReached]]),
+        endpoint!(players::get_me, Declared, [STORE, PLAYER]),
         endpoint!(
             games::store_game,
             Declared,

@@ -34,6 +34,8 @@ pub(super) fn open_and_migrate(path: &Path) -> Result<Connection> {
     if connection.is_readonly(rusqlite::MAIN_DB)? {
         return Err(StoreError::Unavailable("it is read-only".into()));
     }
+    // Otherwise a migration that makes a table anew would delete all that refers to it.
+    connection.pragma_update(None, "foreign_keys", false)?;
     // Another process may be migrating too, so the version is read under the write lock.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
@@ -45,6 +47,7 @@ pub(super) fn open_and_migrate(path: &Path) -> Result<Connection> {
         transaction.pragma_update(None, "user_version", migrations::VERSION as i64)?;
     }
     transaction.commit()?;
+    connection.pragma_update(None, "foreign_keys", true)?;
 
     // Only now, so that our mark is in the file itself. The switch does not wait for a lock, so it is tried again.
     let started = Instant::now();

@@ -66,9 +66,9 @@ pub(crate) async fn erase_player(
     Ok(HttpResponse::NoContent().finish())
 }
 
-/// Replace a player's token
+/// Replace a player's tokens
 ///
-/// The old token stops working at once. With the operator's key, this also gives a token to a player who has none.
+/// All the old tokens stop working at once. With the operator's key, this also gives a token to a player who has none.
 #[utoipa::path(post, path = "/v1/players/{id}/token", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 200, description = "The new token", body = TokenReply)))]
 pub(crate) async fn replace_token(
@@ -78,4 +78,28 @@ pub(crate) async fn replace_token(
     _: Input<NoFields>,
 ) -> Reply<Json<TokenReply>> {
     Ok(Json(TokenReply { token: service.account(player.id.parse()?, &caller).await?.replace_token().await? }))
+}
+
+/// Add a token
+///
+/// For another device. The player's other tokens go on working, up to 20 in all.
+#[utoipa::path(post, path = "/v1/players/{id}/tokens", tag = "records", params(PlayerPath), security(("bearer" = [])),
+    responses((status = 201, description = "The further token", body = TokenReply)))]
+pub(crate) async fn add_token(
+    service: Data<Service>,
+    caller: Caller,
+    player: Path<PlayerPath>,
+    _: Input<NoFields>,
+) -> Reply<(Json<TokenReply>, StatusCode)> {
+    let token = service.account(player.id.parse()?, &caller).await?.add_token().await?;
+    Ok((Json(TokenReply { token }), StatusCode::CREATED))
+}
+
+/// Read the token's player
+///
+/// For a device that has only a token. The reply is the same as when the player is read by id.
+#[utoipa::path(get, path = "/v1/me", tag = "records", security(("bearer" = [])),
+    responses((status = 200, description = "The player", body = PlayerReply)))]
+pub(crate) async fn get_me(service: Data<Service>, caller: Caller, _: Input<NoFields>) -> Reply<Json<PlayerReply>> {
+    Ok(Json(service.own_account(&caller).await?.get().await?.into()))
 }
