@@ -25,7 +25,7 @@ pub(crate) use self::error::Error;
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
 pub(crate) use self::places::Place;
 use self::processor::Processor;
-pub(crate) use self::rankings::{LeaderboardQuery, Ranked};
+pub(crate) use self::rankings::{LeaderboardQuery, Ranked, Standings};
 pub(crate) use self::records::{Claim, History};
 use self::storage::Storage;
 pub(crate) use self::upkeep::StoreHealth;

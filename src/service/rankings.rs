@@ -1,44 +1,56 @@
 //! The leaderboards.
 
 use super::{Caller, Result, Service};
-use crate::analysis::Level;
-use crate::rules::Size;
-use crate::store::{Leader, Leaderboard, PlayerId, PlayerName, Store};
+use crate::store::{Leader, Leaderboard, PlayerId, Store};
 
 #[derive(Debug, Clone)]
 pub(crate) struct LeaderboardQuery {
-    pub(crate) size: Size,
-    pub(crate) level: Level,
+    pub(crate) board: Leaderboard,
     pub(crate) id_prefix: Option<PlayerId>,
+    /// Whose own entry to add.
+    pub(crate) player: Option<PlayerId>,
     pub(crate) limit: u32,
 }
 
 #[derive(Debug)]
-pub(crate) struct Ranked {
-    /// Players with equal wins share a rank.
+pub(crate) struct Ranked<T> {
+    /// Equals share a rank.
     pub(crate) rank: usize,
-    pub(crate) name: PlayerName,
-    pub(crate) wins: i64,
-    /// For the operator only.
-    pub(crate) id: Option<PlayerId>,
+    pub(crate) entry: T,
+}
+
+#[derive(Debug)]
+pub(crate) struct Standings {
+    pub(crate) board: Leaderboard,
+    pub(crate) leaders: Vec<Ranked<Leader>>,
+    pub(crate) own: Option<Ranked<Leader>>,
 }
 
 impl Service {
-    pub(crate) async fn leaderboard(&self, query: LeaderboardQuery, caller: &Caller) -> Result<Vec<Ranked>> {
+    pub(crate) async fn leaderboard(&self, query: LeaderboardQuery, caller: &Caller) -> Result<Standings> {
+        let LeaderboardQuery { board, id_prefix, player, limit } = query;
         self.storage.require()?;
-        if query.id_prefix.is_some() {
+        if id_prefix.is_some() {
             self.require_operator(caller, "`id_prefix`").await?;
         }
-        let LeaderboardQuery { size, level, id_prefix, limit } = query;
-        let board = Leaderboard { size: size.to_string(), difficulty: level.name().into() };
-        let read = move |store: &Store| store.leaders(&board, id_prefix.as_ref(), limit);
-        let leaders = self.storage.read("leaders", read).await?;
-        let ranked = |Leader { id, name, wins }: &Leader| Ranked {
-            rank: leaders.partition_point(|other| other.wins > *wins) + 1,
-            name: name.clone(),
-            wins: *wins,
-            id: caller.is_operator().then(|| id.clone()),
+        if board.group.is_some() {
+            self.require_operator(caller, "`group`").await?;
+        }
+        if let Some(player) = &player {
+            self.account(player.clone(), caller).await?;
+        }
+        let read = move |store: &Store| {
+            let leaders = ranked(store.leaders(&board, id_prefix.as_ref(), limit)?, |leader| leader.wins);
+            let own = player.map(|player| store.standing(&board, id_prefix.as_ref(), &player)).transpose()?.flatten();
+            Ok(Standings { board, leaders, own: own.map(|(entry, ahead)| Ranked { rank: ahead as usize + 1, entry }) })
         };
-        Ok(leaders.iter().map(ranked).collect())
+        self.storage.read("leaders", read).await
     }
+}
+
+/// Numbers entries that are in descending order of their score.
+fn ranked<T>(entries: Vec<T>, score: impl Fn(&T) -> i64) -> Vec<Ranked<T>> {
+    let scores: Vec<_> = entries.iter().map(score).collect();
+    let rank = |own: &i64| scores.partition_point(|other| other > own) + 1;
+    entries.into_iter().zip(&scores).map(|(entry, score)| Ranked { rank: rank(score), entry }).collect()
 }

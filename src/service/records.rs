@@ -12,7 +12,7 @@ use crate::lookahead;
 use crate::notation;
 use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Status};
-use crate::store::{Cursor, GameId, NewGame, Played, Stored, StoredGame};
+use crate::store::{Cursor, GameId, GroupId, NewGame, Played, Stored, StoredGame};
 
 /// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.
 const CHECK_TIME: Duration = Duration::from_secs(25);
@@ -24,6 +24,7 @@ pub(crate) struct Claim {
     pub(crate) level: Level,
     pub(crate) side: Side,
     pub(crate) resigned: bool,
+    pub(crate) group: Option<GroupId>,
     pub(crate) played_at: Option<Timestamp>,
 }
 
@@ -44,6 +45,9 @@ impl Account<'_> {
     }
 
     pub(crate) async fn put_game(self, id: GameId, claim: Claim) -> Result<Stored<StoredGame>> {
+        if claim.group.is_some() && !self.caller.is_operator() {
+            return Err(Error::OperatorOnly("`group`"));
+        }
         let (played, outcome) = claim.replay()?;
         let player = self.id.clone();
         let game_id = id.clone();
@@ -102,6 +106,7 @@ impl Claim {
                 first: self.game.position().first(),
                 moves: notation::write_moves(&self.game),
                 resigned,
+                group: self.group.clone(),
             },
             outcome,
         ))

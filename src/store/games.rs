@@ -11,7 +11,7 @@ use super::{
 macro_rules! select_games {
     ($rest:literal) => {
         concat!(
-            "SELECT id, size, difficulty, side, first_side, moves, resigned, outcome, verified, unverified_ply, \
+            "SELECT id, size, difficulty, side, first_side, moves, resigned, group_id, outcome, verified, unverified_ply, \
              unverified_reason, engine_version, played_at, serial FROM games WHERE player_id = $1 ",
             $rest
         )
@@ -68,7 +68,7 @@ fn game(sql: &mut dyn Sql, player: &PlayerId, id: &GameId) -> Result<Option<Stor
 }
 
 fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor) -> Result<()> {
-    let Played { size, difficulty, side, first, moves, resigned } = &game.played;
+    let Played { size, difficulty, side, first, moves, resigned, group } = &game.played;
     let (ply, reason) = game.doubt.as_ref().map(|(ply, reason)| (*ply, reason)).unzip();
     insert!(
         sql,
@@ -81,6 +81,7 @@ fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor)
             first_side: first.name(),
             moves: moves,
             resigned: *resigned,
+            group_id: group.as_ref(),
             outcome: game.outcome.name(),
             verified: game.verified,
             unverified_ply: ply,
@@ -102,6 +103,7 @@ fn read_game(mut row: Row) -> Result<StoredGame> {
             first: row.take()?,
             moves: row.take()?,
             resigned: row.take()?,
+            group: row.take()?,
         },
         outcome: row.take()?,
         verified: row.take()?,

@@ -17,8 +17,15 @@ macro_rules! migrations {
     };
 }
 
-const MIGRATIONS: &[Migration] =
-    migrations!["0001_records", "0002_first_side", "0003_timelines", "0004_standings", "0005_clearing", "0006_tokens"];
+const MIGRATIONS: &[Migration] = migrations![
+    "0001_records",
+    "0002_first_side",
+    "0003_timelines",
+    "0004_standings",
+    "0005_clearing",
+    "0006_tokens",
+    "0007_groups"
+];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();
 

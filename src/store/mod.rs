@@ -27,7 +27,7 @@ use self::database::{Database, Kind};
 pub(crate) use self::model::{
     Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame,
 };
-pub(crate) use self::names::{GameId, InvalidId, PlayerId, PlayerName, TokenHash};
+pub(crate) use self::names::{GameId, GroupId, InvalidId, PlayerId, PlayerName, TokenHash};
 use self::postgres::Postgres;
 pub(crate) use self::postgres::{PostgresUrl, import};
 use self::sqlite::Sqlite;

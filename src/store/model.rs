@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{GameId, PlayerId, PlayerName, TokenHash};
+use super::{GameId, GroupId, PlayerId, PlayerName, TokenHash};
 use crate::rules::{Outcome, Side};
 
 /// The result of storing something under an id of the caller's choosing.
@@ -51,6 +51,7 @@ pub(crate) struct Played {
     pub(crate) first: Side,
     pub(crate) moves: String,
     pub(crate) resigned: bool,
+    pub(crate) group: Option<GroupId>,
 }
 
 /// A game, and what the service made of it. `At` is when it was played.
@@ -81,6 +82,7 @@ pub(crate) struct Cursor {
 /// Which games a leaderboard is of.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Leaderboard {
+    pub(crate) group: Option<GroupId>,
     pub(crate) size: String,
     pub(crate) difficulty: String,
 }

@@ -48,6 +48,8 @@ checked_text! {
     PlayerId;
     /// Unique among one player's games.
     GameId;
+    /// Some players who are ranked among themselves, such as those of one chat server.
+    GroupId;
     /// Plain text, which others are shown.
     PlayerName;
     /// The SHA-256 of a token, in hexadecimal.
@@ -66,20 +68,23 @@ fn checked_id(id: &str) -> Result<String, InvalidId> {
     if is_id { Ok(id.to_owned()) } else { Err(InvalidId(id.to_owned())) }
 }
 
-impl FromStr for PlayerId {
-    type Err = InvalidId;
+macro_rules! ids {
+    ($($name:ident),+) => {$(
+        impl FromStr for $name {
+            type Err = InvalidId;
 
-    fn from_str(text: &str) -> Result<Self, InvalidId> {
-        checked_id(text).map(Self)
-    }
+            fn from_str(text: &str) -> Result<Self, InvalidId> {
+                checked_id(text).map(Self)
+            }
+        }
+    )+};
 }
 
-impl FromStr for GameId {
-    type Err = InvalidId;
+ids!(PlayerId, GameId, GroupId);
 
-    fn from_str(text: &str) -> Result<Self, InvalidId> {
-        checked_id(text).map(Self)
-    }
+/// A group as it is in a table's key, where the ranking of everyone has the empty text.
+pub(super) fn group_key(group: Option<&GroupId>) -> &str {
+    group.map_or("", |group| group)
 }
 
 /// The error is what the text must be, to follow the name of its field.

@@ -16,7 +16,7 @@ pub(super) fn everyone(sql: &mut dyn Sql) -> Result<()> {
 }
 
 fn one(sql: &mut dyn Sql, player: &PlayerId, listed: bool) -> Result<()> {
-    let history = "SELECT size, difficulty, played_at, outcome, moves, verified FROM games WHERE player_id = $1 \
+    let history = "SELECT size, difficulty, played_at, outcome, moves, verified, group_id FROM games WHERE player_id = $1 \
                    ORDER BY played_at, serial";
     let mut records = BTreeMap::<(String, String), Vec<Span>>::new();
     let mut wins = BTreeMap::<Leaderboard, BTreeSet<String>>::new();
@@ -27,7 +27,10 @@ fn one(sql: &mut dyn Sql, player: &PlayerId, listed: bool) -> Result<()> {
         let (moves, verified): (String, bool) = (row.take()?, row.take()?);
         if verified {
             let either_way = standings::mirrored(&moves, &size).min(moves);
-            wins.entry(Leaderboard { size, difficulty }).or_default().insert(either_way);
+            for group in [None, row.take()?] {
+                let board = Leaderboard { group, size: size.clone(), difficulty: difficulty.clone() };
+                wins.entry(board).or_default().insert(either_way.clone());
+            }
         }
     }
     for ((size, difficulty), games) in records {

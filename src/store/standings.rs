@@ -1,6 +1,7 @@
 //! The leaderboards of wins against the engine.
 
-use super::sql::{Row, Sql, insert, values};
+use super::names::group_key;
+use super::sql::{Row, Sql, Value, insert, values};
 use super::{Leader, Leaderboard, Played, PlayerId, Result, Store};
 
 /// The listed players of one leaderboard, in an order that an index has.
@@ -26,21 +27,48 @@ impl Store {
             with_names(sql, standings)
         })
     }
+
+    /// A player's own entry, listed or not, and how many of the leaders are ahead of it.
+    pub(crate) fn standing(
+        &self,
+        board: &Leaderboard,
+        id_prefix: Option<&PlayerId>,
+        player: &PlayerId,
+    ) -> Result<Option<(Leader, i64)>> {
+        let own = "SELECT player_id, wins FROM standings WHERE group_id = $1 AND size = $2 AND difficulty = $3 AND player_id = $4";
+        let ahead = "SELECT count(*) FROM standings WHERE group_id = $1 AND size = $2 AND difficulty = $3 AND listed = 1 \
+                     AND wins > $4 AND substr(player_id, 1, length($5)) = $5";
+        let prefix = id_prefix.map_or("", |prefix| prefix);
+        self.0.read(|sql| {
+            let standings = read(sql.rows(own, &key(board, values![player]))?)?;
+            let Some(leader) = with_names(sql, standings)?.pop() else { return Ok(None) };
+            let ahead = sql.value(ahead, &key(board, values![leader.wins, prefix]))?;
+            Ok(Some((leader, ahead.unwrap_or(0))))
+        })
+    }
 }
 
-fn best(sql: &mut dyn Sql, Leaderboard { size, difficulty }: &Leaderboard, limit: i64) -> Result<Vec<Standing>> {
-    read(sql.rows(select_standings!("ORDER BY wins DESC, player_id LIMIT $4"), values!["", size, difficulty, limit])?)
+fn best(sql: &mut dyn Sql, board: &Leaderboard, limit: i64) -> Result<Vec<Standing>> {
+    read(sql.rows(select_standings!("ORDER BY wins DESC, player_id LIMIT $4"), &key(board, values![limit]))?)
+}
+
+/// A leaderboard as a statement's first three parameters, and then the `rest`.
+fn key(board: &Leaderboard, rest: &[Value]) -> Vec<Value> {
+    [values![group_key(board.group.as_ref()), &board.size, &board.difficulty], rest].concat()
+}
+
+/// No character of an id sorts after a tilde.
+fn end_of(prefix: &str) -> String {
+    format!("{prefix}~")
 }
 
 /// A common prefix is soon found among the best, and all who have a rare one are soon read. Not knowing which this is,
 /// it tries both on ever more rows, and so costs a few times the cheaper.
 fn best_with_prefix(sql: &mut dyn Sql, board: &Leaderboard, prefix: &str, limit: usize) -> Result<Vec<Standing>> {
     let with_prefix = select_standings!("AND player_id >= $4 AND player_id < $5 ORDER BY player_id LIMIT $6");
-    // No character of an id sorts after a tilde.
-    let end = format!("{prefix}~");
     let mut rows = 4 * limit as i64;
     let mut found = loop {
-        let found = read(sql.rows(with_prefix, values!["", &board.size, &board.difficulty, prefix, &end, rows])?)?;
+        let found = read(sql.rows(with_prefix, &key(board, values![prefix, &end_of(prefix), rows]))?)?;
         if (found.len() as i64) < rows {
             break found;
         }
@@ -68,15 +96,18 @@ fn read(rows: Vec<Row>) -> Result<Vec<Standing>> {
 
 /// Counts a verified win that is about to be inserted, unless the player has won in the same way before.
 pub(super) fn count(sql: &mut dyn Sql, player: &PlayerId, played: &Played, listed: bool) -> Result<()> {
-    let Played { size, difficulty, moves, .. } = played;
-    let twin = "SELECT id FROM games \
-                WHERE player_id = $1 AND moves = $2 AND verified = 1 AND size = $3 AND difficulty = $4 LIMIT 1";
-    for moves in [moves, &mirrored(moves, size)] {
-        if sql.row(twin, values![player, moves, size, difficulty])?.is_some() {
-            return Ok(());
+    let Played { size, difficulty, moves, group, .. } = played;
+    let twin = "SELECT id FROM games WHERE player_id = $1 AND moves IN ($2, $3) AND verified = 1 AND size = $4 AND difficulty = $5";
+    for group in [None].into_iter().chain(group.as_ref().map(Some)) {
+        let mut parameters = values![player, moves, &mirrored(moves, size), size, difficulty].to_vec();
+        parameters.extend(group.map(Value::from));
+        let in_group = if group.is_some() { "AND group_id = $6" } else { "" };
+        if sql.row(&format!("{twin} {in_group} LIMIT 1"), &parameters)?.is_none() {
+            let board = Leaderboard { group: group.cloned(), size: size.clone(), difficulty: difficulty.clone() };
+            add(sql, player, &board, 1, listed)?;
         }
     }
-    add(sql, player, &Leaderboard { size: size.clone(), difficulty: difficulty.clone() }, 1, listed)
+    Ok(())
 }
 
 pub(super) fn add(sql: &mut dyn Sql, player: &PlayerId, board: &Leaderboard, wins: i64, listed: bool) -> Result<()> {
@@ -84,7 +115,7 @@ pub(super) fn add(sql: &mut dyn Sql, player: &PlayerId, board: &Leaderboard, win
         sql,
         standings {
             player_id: player,
-            group_id: "",
+            group_id: group_key(board.group.as_ref()),
             size: &board.size,
             difficulty: &board.difficulty,
             wins: wins,

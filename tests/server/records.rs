@@ -97,9 +97,12 @@ fn real_wins_reach_the_leaderboard_and_only_the_key_sees_ids() {
         );
     }
     let entry = json!({"rank": 1, "name": "<b>", "wins": 1});
-    assert_eq!(server.get("/v1/leaderboard").json(), json!({"entries": [entry, entry]}));
+    assert_eq!(
+        server.get("/v1/leaderboard").json(),
+        json!({"difficulty": "hard", "size": "7x6", "entries": [entry, entry]})
+    );
     let narrowed = server.as_holder(KEY, "GET /v1/leaderboard?id_prefix=slack:", Null).json();
-    assert_eq!(narrowed, json!({"entries": [{"rank": 1, "name": "<b>", "wins": 1, "id": "slack:2"}]}));
+    assert_eq!(narrowed["entries"], json!([{"rank": 1, "name": "<b>", "wins": 1, "id": "slack:2"}]));
     server.get("/v1/leaderboard?id_prefix=slack:").problem(401, "unauthorized");
 }
 
@@ -149,4 +152,22 @@ fn each_device_has_a_token_up_to_a_limit_and_replacing_ends_them_all() {
     assert!(further.iter().chain([&first]).all(|token| me(token).json()["name"] == "One"));
     let last = token("token");
     assert_eq!([&first, &further[0], &last, KEY].map(|token| me(token).status), [401, 401, 200, 403]);
+}
+
+#[test]
+fn only_the_key_uses_groups_and_a_player_finds_only_their_own_entry() {
+    let server = Server::start(&[]);
+    let ((home, token), (_, other)) = (sign_up(&server, "One"), sign_up(&server, "Two"));
+    let moves = server.play(["perfect", "hard"], 2)["moves"].take();
+    let won = json!({"moves": moves, "difficulty": "hard", "side": "red", "group": "guild:1"});
+    let put = |holder| server.as_holder(holder, &format!("PUT {home}/games/g"), won.clone());
+    put(&token).problem(403, "forbidden");
+    assert_eq!(put(KEY).json()["group"], "guild:1");
+    let read = |holder, query: &str| server.as_holder(holder, &format!("GET /v1/leaderboard?{query}"), Null);
+    let entries = |query| read(KEY, query).json()["entries"].as_array().unwrap().len();
+    assert_eq!(["", "group=guild:1", "group=guild:2"].map(entries), [1, 1, 0]);
+    read(&token, "group=guild:1").problem(403, "forbidden");
+    let own = home.replace("/v1/players/", "player=");
+    assert_eq!(read(&token, &own).json()["you"], json!({"rank": 1, "name": "One", "wins": 1}));
+    read(&other, &own).problem(403, "forbidden");
 }

@@ -28,7 +28,7 @@ const OPERATIONS: [(&str, Operation); 4] = [
 ];
 
 fn hard() -> Leaderboard {
-    Leaderboard { size: "7x6".into(), difficulty: "hard".into() }
+    Leaderboard { group: None, size: "7x6".into(), difficulty: "hard".into() }
 }
 
 pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
@@ -99,7 +99,7 @@ impl Filled {
         let moves = format!("4444{noise:o}");
         let game = NewGame {
             id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
-            played: Played { size, difficulty, side: Side::Red, first: Side::Red, moves, resigned: false },
+            played: Played { size, difficulty, side: Side::Red, first: Side::Red, moves, resigned: false, group: None },
             outcome,
             verified: outcome == Outcome::Win,
             doubt: None,

@@ -25,6 +25,7 @@ macro_rules! run_suite {
             reset_keeps_the_player_and_erasure_keeps_nothing,
             the_leaderboard_counts_distinct_verified_wins_of_listed_players,
             concurrent_writers_lose_nothing_and_repeat_nothing,
+            a_win_counts_once_overall_and_once_in_each_group,
             a_long_history_is_cleared_in_steps_which_another_process_can_finish,
             any_prefix_gives_its_part_of_the_whole_leaderboard,
             a_win_and_its_mirror_image_count_once,
@@ -55,7 +56,7 @@ fn named(name: &str) -> PlayerChange {
 }
 
 fn board(difficulty: &str) -> Leaderboard {
-    Leaderboard { size: "7x6".into(), difficulty: difficulty.into() }
+    Leaderboard { group: None, size: "7x6".into(), difficulty: difficulty.into() }
 }
 
 /// A game against `hard`, played `second` seconds into 1970. A win is verified.
@@ -70,6 +71,7 @@ fn game(id: &str, outcome: Outcome, second: i64) -> NewGame {
             first: Side::Red,
             moves: format!("moves of {id}"),
             resigned: false,
+            group: None,
         },
         outcome,
         verified: outcome == Outcome::Win,

@@ -250,3 +250,30 @@ pub(super) fn a_long_history_is_cleared_in_steps_which_another_process_can_finis
     assert_eq!([count("games"), count("timeline_nodes")], [1, 0]);
     with_players(store, &["c"]);
 }
+
+pub(super) fn a_win_counts_once_overall_and_once_in_each_group(store: &Store) {
+    with_players(store, &["a", "b"]);
+    for (player, id, moves, group) in [
+        ("a", "1", "12", "x"),
+        ("a", "2", "76", "x"),
+        ("a", "3", "12", "y"),
+        ("a", "4", "33", "y"),
+        ("b", "1", "12", "y"),
+    ] {
+        let mut won = game(id, Outcome::Win, 0);
+        (won.played.moves, won.played.group) = (moves.into(), Some(checked(group)));
+        store.put_game(&checked(player), won).unwrap();
+    }
+    let of = |group: &str| Leaderboard { group: group.parse().ok(), ..board("hard") };
+    let wins = || {
+        ["", "x", "y"]
+            .map(|group| store.leaders(&of(group), None, 9).unwrap().iter().map(|it| it.wins).collect::<Vec<_>>())
+    };
+    assert_eq!(wins(), [&[2, 1][..], &[1], &[2, 1]]);
+    store.0.write(recount::everyone).unwrap();
+    assert_eq!(wins(), [&[2, 1][..], &[1], &[2, 1]]);
+    let ahead = |group, prefix: &str| {
+        store.standing(&of(group), prefix.parse().ok().as_ref(), &checked("b")).unwrap().map(|it| it.1)
+    };
+    assert_eq!([ahead("y", ""), ahead("y", "b"), ahead("x", "")], [Some(1), Some(0), None]);
+}

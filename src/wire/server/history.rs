@@ -6,7 +6,7 @@ use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 use crate::analysis::Level;
 use crate::rules::{Side, Size};
 use crate::service::{Claim, History};
-use crate::store::{Cursor, Played, StoredGame};
+use crate::store::{Cursor, GroupId, Played, StoredGame};
 use crate::wire::game::unusual_first;
 use crate::wire::kind::{Between, Field, Kind, string};
 use crate::wire::position::{Moves, read_game};
@@ -31,6 +31,9 @@ request! {
         resigned: Option<bool>,
         /// When the game was played, in RFC 3339, and at most a day ahead of the server's clock. If absent, now.
         played_at: Option<PlayedAt>,
+        /// With the operator's key: a group, such as a chat server, on whose leaderboard the game counts too. It is spelt
+        /// like an id.
+        group: Option<GroupId>,
     }
 }
 
@@ -57,6 +60,7 @@ impl StoreGameRequest {
             level: self.difficulty,
             side: self.side,
             resigned: self.resigned.unwrap_or(false),
+            group: self.group,
             played_at: self.played_at.map(|time| time.0),
         })
     }
@@ -78,6 +82,8 @@ pub(crate) struct StoredGameReply {
     first: Option<&'static str>,
     moves: String,
     resigned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<String>,
     /// How the game ended for the person, from replaying its moves.
     #[schema(value_type = names::Outcome)]
     outcome: &'static str,
@@ -97,7 +103,7 @@ pub(crate) struct StoredGameReply {
 
 impl From<StoredGame> for StoredGameReply {
     fn from(game: StoredGame) -> Self {
-        let Played { size, difficulty, side, first, moves, resigned } = game.played;
+        let Played { size, difficulty, side, first, moves, resigned, group } = game.played;
         let (unverified_ply, unverified_reason) = game.doubt.unzip();
         Self {
             id: game.id.into(),
@@ -107,6 +113,7 @@ impl From<StoredGame> for StoredGameReply {
             first: unusual_first(first),
             moves,
             resigned,
+            group: group.map(Into::into),
             outcome: game.outcome.name(),
             verified: game.verified,
             unverified_ply,

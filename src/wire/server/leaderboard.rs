@@ -4,8 +4,8 @@ use utoipa::ToSchema;
 use super::history::{PageLength, page_length};
 use crate::analysis::Level;
 use crate::rules::Size;
-use crate::service::{LeaderboardQuery, Ranked};
-use crate::store::PlayerId;
+use crate::service::{LeaderboardQuery, Ranked, Standings};
+use crate::store::{GroupId, Leader, Leaderboard, PlayerId};
 use crate::wire::request::request;
 
 request! {
@@ -19,14 +19,22 @@ request! {
         limit: Option<PageLength>,
         /// With the operator's key: only players whose id begins so, such as `discord:`.
         id_prefix: Option<PlayerId>,
+        /// With the operator's key: only the games that were stored with this group.
+        group: Option<GroupId>,
+        /// With this player's token or the key: the id of a player, whose own entry is added as `you`.
+        player: Option<PlayerId>,
     }
 }
 
 impl LeaderboardRequest {
     pub(crate) fn read(self) -> LeaderboardQuery {
         LeaderboardQuery {
-            size: self.size.unwrap_or_default(),
-            level: self.difficulty.unwrap_or(Level::Hard),
+            board: Leaderboard {
+                group: self.group,
+                size: self.size.unwrap_or_default().to_string(),
+                difficulty: self.difficulty.unwrap_or(Level::Hard).name().into(),
+            },
+            player: self.player,
             id_prefix: self.id_prefix,
             limit: page_length(self.limit),
         }
@@ -36,7 +44,12 @@ impl LeaderboardRequest {
 /// The players with the most verified wins against one level on one size.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct LeaderboardReply {
+    difficulty: String,
+    size: String,
     entries: Vec<LeaderboardEntry>,
+    /// The entry of `player`, however far down it is and whether or not they are listed. Absent if they have no wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    you: Option<LeaderboardEntry>,
 }
 
 /// A place on a leaderboard.
@@ -46,21 +59,26 @@ struct LeaderboardEntry {
     rank: usize,
     /// Plain text that a player chose: escape it before putting it in HTML.
     name: String,
-    /// Verified wins, the same moves counted once.
+    /// Verified wins, the same moves or their mirror image counted once.
     wins: i64,
     /// Only with the operator's key.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
 }
 
-impl From<Vec<Ranked>> for LeaderboardReply {
-    fn from(ranked: Vec<Ranked>) -> Self {
-        let entry = |Ranked { rank, name, wins, id }| LeaderboardEntry {
+impl LeaderboardReply {
+    pub(crate) fn new(Standings { board, leaders, own }: Standings, shows_ids: bool) -> Self {
+        let entry = |Ranked { rank, entry: Leader { id, name, wins } }| LeaderboardEntry {
             rank,
             name: name.into(),
             wins,
-            id: id.map(Into::into),
+            id: shows_ids.then(|| id.into()),
         };
-        Self { entries: ranked.into_iter().map(entry).collect() }
+        Self {
+            difficulty: board.difficulty,
+            size: board.size,
+            entries: leaders.into_iter().map(entry).collect(),
+            you: own.map(entry),
+        }
     }
 }

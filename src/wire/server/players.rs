@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::analysis::Level;
-use crate::store::{self, InvalidId, PlayerChange, PlayerId, PlayerName};
+use crate::store::{self, GroupId, InvalidId, PlayerChange, PlayerId, PlayerName};
 use crate::wire::kind::{Field, Kind, string};
 use crate::wire::request::request;
 use crate::wire::{Code, Problem, Result};
@@ -15,6 +15,16 @@ impl From<InvalidId> for Problem {
 }
 
 impl Kind for PlayerId {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        Ok(field.text()?.parse()?)
+    }
+}
+
+impl Kind for GroupId {
     fn schema() -> RefOr<Schema> {
         string().into()
     }
