@@ -47,7 +47,6 @@ pub(crate) fn doubt(
 }
 
 /// The same for a strength, whose moves must be the very ones that `seed` gives.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn doubt_strength(
     game: &Game,
     strength: Strength,

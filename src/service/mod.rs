@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod difficulty;
 mod error;
 mod lane;
 mod metrics;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
+pub(crate) use self::difficulty::Difficulty;
 pub(crate) use self::error::Error;
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
 pub(crate) use self::places::Place;

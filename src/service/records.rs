@@ -5,10 +5,9 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::accounts::Account;
-use super::{Error, Result};
-use crate::analysis::{Level, claim};
+use super::{Difficulty, Error, Result};
+use crate::analysis::claim;
 use crate::budget::Budget;
-use crate::lookahead;
 use crate::notation;
 use crate::query::{Cost, ENGINE_VERSION};
 use crate::rules::{Game, Outcome, Side, Status};
@@ -21,7 +20,8 @@ const CHECK_TIME: Duration = Duration::from_secs(25);
 #[derive(Debug, Clone)]
 pub(crate) struct Claim {
     pub(crate) game: Game,
-    pub(crate) level: Level,
+    pub(crate) difficulty: Difficulty,
+    pub(crate) seed: Option<u32>,
     pub(crate) side: Side,
     pub(crate) resigned: bool,
     pub(crate) group: Option<GroupId>,
@@ -77,13 +77,21 @@ impl Account<'_> {
     }
 
     /// A check that cannot be finished is an error, so that a true win is never stored as unverified for want of time.
-    async fn check(&self, Claim { game, level, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
-        let is_short = level <= Level::Medium || level == Level::Hard && lookahead::is_quick(game.size());
-        let cost = if is_short { Cost::Short } else { Cost::Long };
+    async fn check(&self, Claim { game, difficulty, seed, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
         let engine = self.service.engine.clone();
-        let check = move |budget: &Budget| claim::doubt(&game, level, side.opponent(), engine.solver(), budget);
+        let check = move |budget: &Budget| match difficulty {
+            Difficulty::Level(level) => claim::doubt(&game, level, side.opponent(), engine.solver(), budget),
+            Difficulty::Strength(strength) => {
+                claim::doubt_strength(&game, strength, seed, side.opponent(), engine.solver(), budget)
+            }
+        };
         let budget = Budget::unlimited().with_time(CHECK_TIME);
-        self.service.processor.compute(cost, self.caller.client, &budget, check).await?.value.or(Err(Error::Overloaded))
+        self.service
+            .processor
+            .compute(Cost::Long, self.caller.client, &budget, check)
+            .await?
+            .value
+            .or(Err(Error::Overloaded))
     }
 }
 
@@ -97,11 +105,12 @@ impl Claim {
             Status::InProgress { .. } => return Err(Error::Unfinished),
         };
         let size = self.game.size().to_string();
-        let difficulty = self.level.name().to_owned();
+        let difficulty = self.difficulty.to_string();
         Ok((
             Played {
                 size,
                 difficulty,
+                seed: self.seed.map(i64::from),
                 side: self.side,
                 first: self.game.position().first(),
                 moves: notation::write_moves(&self.game),

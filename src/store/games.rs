@@ -11,7 +11,7 @@ use super::{
 macro_rules! select_games {
     ($rest:literal) => {
         concat!(
-            "SELECT id, size, difficulty, side, first_side, moves, resigned, group_id, outcome, verified, unverified_ply, \
+            "SELECT id, size, difficulty, seed, side, first_side, moves, resigned, group_id, outcome, verified, unverified_ply, \
              unverified_reason, engine_version, played_at, serial FROM games WHERE player_id = $1 ",
             $rest
         )
@@ -68,7 +68,7 @@ fn game(sql: &mut dyn Sql, player: &PlayerId, id: &GameId) -> Result<Option<Stor
 }
 
 fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor) -> Result<()> {
-    let Played { size, difficulty, side, first, moves, resigned, group } = &game.played;
+    let Played { size, difficulty, seed, side, first, moves, resigned, group } = &game.played;
     let (ply, reason) = game.doubt.as_ref().map(|(ply, reason)| (*ply, reason)).unzip();
     insert!(
         sql,
@@ -77,6 +77,7 @@ fn insert_game(sql: &mut dyn Sql, player: &PlayerId, game: &NewGame, at: Cursor)
             id: &game.id,
             size: size,
             difficulty: difficulty,
+            seed: *seed,
             side: side.name(),
             first_side: first.name(),
             moves: moves,
@@ -99,6 +100,7 @@ fn read_game(mut row: Row) -> Result<StoredGame> {
         played: Played {
             size: row.take()?,
             difficulty: row.take()?,
+            seed: row.take()?,
             side: row.take()?,
             first: row.take()?,
             moves: row.take()?,

@@ -24,7 +24,8 @@ const MIGRATIONS: &[Migration] = migrations![
     "0004_standings",
     "0005_clearing",
     "0006_tokens",
-    "0007_groups"
+    "0007_groups",
+    "0008_seeds"
 ];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

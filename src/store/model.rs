@@ -47,6 +47,7 @@ pub(crate) struct Record {
 pub(crate) struct Played {
     pub(crate) size: String,
     pub(crate) difficulty: String,
+    pub(crate) seed: Option<i64>,
     pub(crate) side: Side,
     pub(crate) first: Side,
     pub(crate) moves: String,

@@ -171,3 +171,29 @@ fn only_the_key_uses_groups_and_a_player_finds_only_their_own_entry() {
     assert_eq!(read(&token, &own).json()["you"], json!({"rank": 1, "name": "One", "wins": 1}));
     read(&other, &own).problem(403, "forbidden");
 }
+
+#[test]
+fn a_win_against_a_strength_is_verified_by_its_seed() {
+    let server = Server::start(&[]);
+    let (home, token) = sign_up(&server, "One");
+    let mut game = json!({"moves": "", "status": "in_progress"});
+    while game["status"] == "in_progress" {
+        let (field, value) =
+            if game["turn"] == "blue" { ("strength", json!(20)) } else { ("difficulty", json!("hard")) };
+        game = server.post("/v1/move", json!({"moves": game["moves"], field: value, "seed": 7})).json()["game"].take();
+    }
+    let put = |id: &str, mut fields: Value| {
+        (fields["moves"], fields["side"]) = (game["moves"].clone(), json!("red"));
+        server.as_holder(&token, &format!("PUT {home}/games/{id}"), fields)
+    };
+    let honest = put("a", json!({"strength": 20, "seed": 7})).json();
+    assert_eq!(json!([honest["verified"], honest["difficulty"], honest["strength"]]), json!([true, "strength-20", 20]));
+    assert_eq!(put("a", json!({"difficulty": "strength-20", "seed": 7})).status, 200);
+    assert_eq!(put("b", json!({"strength": 20})).json()["unverified_reason"], "no_seed");
+    assert_eq!(put("c", json!({"strength": 80, "seed": 7})).json()["verified"], false);
+    put("d", json!({"strength": 20, "difficulty": "easy"})).problem(400, "invalid_request");
+    put("d", json!({})).problem(400, "invalid_request");
+    let record = server.as_holder(&token, &format!("GET {home}"), Null).json()["records"][0].take();
+    assert_eq!(json!([record["strength"], record["wins"]]), json!([20, 2]));
+    assert_eq!(server.get("/v1/leaderboard?strength=20").json()["entries"][0]["wins"], 1);
+}

@@ -56,10 +56,15 @@ fn every_operation_is_described_and_its_examples_work() {
 fn losses(released: &Value, today: &Value, path: &str) -> Vec<String> {
     match (released, today) {
         (Value::Object(released), Value::Object(today)) => {
-            let is_stricter = path.ends_with("Request") && today.get("required") != released.get("required");
-            let within = released.iter().flat_map(|(key, value)| {
-                losses(value, today.get(key).unwrap_or(&Value::Null), &format!("{path}/{key}"))
-            });
+            // A request may require less than it did, and a reply more.
+            let is_request = path.ends_with("Request");
+            let required =
+                |schema: &serde_json::Map<_, _>| schema.get("required").cloned().unwrap_or(Value::Array(Vec::new()));
+            let is_stricter = is_request && !losses(&required(today), &required(released), "").is_empty();
+            let within =
+                released.iter().filter(|(key, _)| !is_request || *key != "required").flat_map(|(key, value)| {
+                    losses(value, today.get(key).unwrap_or(&Value::Null), &format!("{path}/{key}"))
+                });
             within.chain(is_stricter.then(|| format!("{path}/required"))).collect()
         }
         (Value::Array(released), Value::Array(today)) => {

@@ -99,7 +99,16 @@ impl Filled {
         let moves = format!("4444{noise:o}");
         let game = NewGame {
             id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
-            played: Played { size, difficulty, side: Side::Red, first: Side::Red, moves, resigned: false, group: None },
+            played: Played {
+                size,
+                difficulty,
+                side: Side::Red,
+                first: Side::Red,
+                moves,
+                resigned: false,
+                seed: None,
+                group: None,
+            },
             outcome,
             verified: outcome == Outcome::Win,
             doubt: None,

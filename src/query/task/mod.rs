@@ -26,7 +26,6 @@ pub(crate) trait Task: Send + Sized + 'static {
 
     /// Whether a task that had to wait for the processor, and then `had` it for only so long, is better refused than
     /// answered.
-    #[cfg_attr(not(test), allow(dead_code))]
     fn is_weakened(_found: &Self::Found, _had: Duration) -> bool {
         false
     }

@@ -71,6 +71,7 @@ fn game(id: &str, outcome: Outcome, second: i64) -> NewGame {
             first: Side::Red,
             moves: format!("moves of {id}"),
             resigned: false,
+            seed: None,
             group: None,
         },
         outcome,

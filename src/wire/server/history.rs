@@ -3,15 +3,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
-use crate::analysis::Level;
+use super::difficulty::{one_of, strength_in};
+use crate::analysis::Strength;
 use crate::rules::{Side, Size};
-use crate::service::{Claim, History};
+use crate::service::{Claim, Difficulty, History};
 use crate::store::{Cursor, GroupId, Played, StoredGame};
 use crate::wire::game::unusual_first;
 use crate::wire::kind::{Between, Field, Kind, string};
 use crate::wire::position::{Moves, read_game};
 use crate::wire::request::request;
-use crate::wire::{Result, names};
+use crate::wire::{Code, Result, names};
 
 request! {
     /// A game against the engine.
@@ -19,8 +20,12 @@ request! {
     StoreGameRequest {
         /// All the columns played, by both sides.
         moves: Moves,
-        /// The level that the engine played at.
-        difficulty: Level,
+        /// The level that the engine played at. This or `strength` is needed.
+        difficulty: Option<Difficulty>,
+        /// In place of `difficulty`: the strength that the engine played at.
+        strength: Option<Strength>,
+        /// With `strength`: the `seed` that the whole game used, from 0 to 4294967295. Without it a win is not verified.
+        seed: Option<Between<0, { u32::MAX }>>,
         /// The colour that the person played.
         side: Side,
         /// Columns by rows. If absent, `7x6`.
@@ -55,9 +60,12 @@ impl Kind for PlayedAt {
 
 impl StoreGameRequest {
     pub(crate) fn read(self) -> Result<Claim> {
+        let missing = || Code::InvalidRequest.because("`difficulty` is missing, and this route needs it or `strength`");
+        let difficulty = one_of(self.difficulty, self.strength)?.ok_or_else(missing)?;
         Ok(Claim {
             game: read_game(Some(&self.moves), self.size, self.first)?,
-            level: self.difficulty,
+            difficulty,
+            seed: self.seed.filter(|_| matches!(difficulty, Difficulty::Strength(_))).map(|seed| seed.0),
             side: self.side,
             resigned: self.resigned.unwrap_or(false),
             group: self.group,
@@ -72,7 +80,12 @@ impl StoreGameRequest {
 pub(crate) struct StoredGameReply {
     id: String,
     size: String,
+    /// A level, or a strength as `strength-37`.
     difficulty: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<i64>,
     /// The colour that the person played.
     #[schema(value_type = names::Side)]
     side: &'static str,
@@ -92,7 +105,7 @@ pub(crate) struct StoredGameReply {
     /// For a win that is not verified, the first of the engine's moves that is in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
     unverified_ply: Option<i64>,
-    /// `not_a_move_of_this_level` or `too_costly_to_check`. More may be added.
+    /// `not_a_move_of_this_level`, `too_costly_to_check` or `no_seed`. More may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     unverified_reason: Option<String>,
     /// The version of the engine when the game was stored.
@@ -103,12 +116,14 @@ pub(crate) struct StoredGameReply {
 
 impl From<StoredGame> for StoredGameReply {
     fn from(game: StoredGame) -> Self {
-        let Played { size, difficulty, side, first, moves, resigned, group } = game.played;
+        let Played { size, difficulty, seed, side, first, moves, resigned, group } = game.played;
         let (unverified_ply, unverified_reason) = game.doubt.unzip();
         Self {
             id: game.id.into(),
             size,
+            strength: strength_in(&difficulty),
             difficulty,
+            seed,
             side: side.name(),
             first: unusual_first(first),
             moves,

@@ -1,18 +1,22 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::difficulty::{one_of, strength_in};
 use super::history::{PageLength, page_length};
-use crate::analysis::Level;
+use crate::analysis::{Level, Strength};
 use crate::rules::Size;
-use crate::service::{LeaderboardQuery, Ranked, Standings};
+use crate::service::{Difficulty, LeaderboardQuery, Ranked, Standings};
 use crate::store::{GroupId, Leader, Leaderboard, PlayerId};
+use crate::wire::Result;
 use crate::wire::request::request;
 
 request! {
     /// Which leaderboard.
     LeaderboardRequest {
         /// If absent, `hard`.
-        difficulty: Option<Level>,
+        difficulty: Option<Difficulty>,
+        /// In place of `difficulty`.
+        strength: Option<Strength>,
         /// If absent, `7x6`.
         size: Option<Size>,
         /// How many entries. If absent, 20.
@@ -27,24 +31,28 @@ request! {
 }
 
 impl LeaderboardRequest {
-    pub(crate) fn read(self) -> LeaderboardQuery {
-        LeaderboardQuery {
+    pub(crate) fn read(self) -> Result<LeaderboardQuery> {
+        let difficulty = one_of(self.difficulty, self.strength)?.unwrap_or(Difficulty::Level(Level::Hard));
+        Ok(LeaderboardQuery {
             board: Leaderboard {
                 group: self.group,
                 size: self.size.unwrap_or_default().to_string(),
-                difficulty: self.difficulty.unwrap_or(Level::Hard).name().into(),
+                difficulty: difficulty.to_string(),
             },
             player: self.player,
             id_prefix: self.id_prefix,
             limit: page_length(self.limit),
-        }
+        })
     }
 }
 
 /// The players with the most verified wins against one level on one size.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct LeaderboardReply {
+    /// A level, or a strength as `strength-37`.
     difficulty: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
     size: String,
     entries: Vec<LeaderboardEntry>,
     /// The entry of `player`, however far down it is and whether or not they are listed. Absent if they have no wins.
@@ -75,6 +83,7 @@ impl LeaderboardReply {
             id: shows_ids.then(|| id.into()),
         };
         Self {
+            strength: strength_in(&board.difficulty),
             difficulty: board.difficulty,
             size: board.size,
             entries: leaders.into_iter().map(entry).collect(),

@@ -1,5 +1,6 @@
 //! What only a server has: players' records, its own health, and refusals to serve.
 
+mod difficulty;
 mod health;
 mod history;
 mod leaderboard;

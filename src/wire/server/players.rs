@@ -2,7 +2,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::analysis::Level;
+use super::difficulty::strength_in;
+use crate::service::Difficulty;
 use crate::store::{self, GroupId, InvalidId, PlayerChange, PlayerId, PlayerName};
 use crate::wire::kind::{Field, Kind, string};
 use crate::wire::request::request;
@@ -118,7 +119,10 @@ pub(crate) struct PlayerReply {
 #[derive(Debug, Serialize, ToSchema)]
 struct LevelRecord {
     size: String,
+    /// A level, or a strength as `strength-37`.
     difficulty: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
     wins: i64,
     losses: i64,
     draws: i64,
@@ -129,11 +133,18 @@ struct LevelRecord {
 
 impl From<store::Player> for PlayerReply {
     fn from(store::Player { id, name, listed, mut records }: store::Player) -> Self {
-        let strength = |record: &store::Record| Level::ALL.iter().position(|level| level.name() == record.difficulty);
-        records.sort_by(|a, b| (&a.size, strength(a)).cmp(&(&b.size, strength(b))));
-        let record = |store::Record { size, difficulty, wins, losses, draws, current_streak, best_streak }| {
-            LevelRecord { size, difficulty, wins, losses, draws, current_streak, best_streak }
-        };
+        records.sort_by_cached_key(|record| (record.size.clone(), Difficulty::named(&record.difficulty)));
+        let record =
+            |store::Record { size, difficulty, wins, losses, draws, current_streak, best_streak }| LevelRecord {
+                size,
+                strength: strength_in(&difficulty),
+                difficulty,
+                wins,
+                losses,
+                draws,
+                current_streak,
+                best_streak,
+            };
         Self { id: id.into(), name: name.into(), listed, records: records.into_iter().map(record).collect() }
     }
 }

@@ -15,5 +15,5 @@ pub(crate) async fn get_leaderboard(
     caller: Caller,
     Input(request): Input<LeaderboardRequest>,
 ) -> Reply<Json<LeaderboardReply>> {
-    Ok(Json(LeaderboardReply::new(service.leaderboard(request.read(), &caller).await?, caller.is_operator())))
+    Ok(Json(LeaderboardReply::new(service.leaderboard(request.read()?, &caller).await?, caller.is_operator())))
 }
