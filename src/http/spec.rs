@@ -21,6 +21,7 @@ const COMMON_ERRORS: [Code; 5] =
         (name = "play", description = "Moves, refereeing and advice. Nothing is stored."),
         (name = "pictures", description = "A board as text or an image. A URL alone is enough to embed one."),
         (name = "records", description = "Players' wins and losses against each level. To try them: make a player, press Authorize and enter the token, and store a game under the player's id. The page at /docs enters the token and the id for you."),
+        (name = "matches", description = "Games between two people, which the server keeps and referees. Each needs a player's token, as under records, or the operator's key."),
         (name = "health", description = "For whoever runs the server."),
     ),
     components(schemas(ProblemSchema))

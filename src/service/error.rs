@@ -1,13 +1,17 @@
 use std::time::Duration;
 
 use crate::query;
-use crate::store::StoreError;
+use crate::store::{MatchRefusal, StoreError};
 
 /// Why an operation failed. The messages are for the client, and name the cure.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
     Query(#[from] query::Error),
+    #[error(transparent)]
+    Match(#[from] MatchRefusal),
+    #[error("with the operator's key, say who plays: send {0}")]
+    FieldForKey(&'static str),
     #[error("the game is not over: send all its moves, or `resigned: true` to store it as a loss")]
     Unfinished,
     #[error("`name` is needed to make a player")]

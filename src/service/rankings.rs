@@ -1,7 +1,7 @@
-//! The leaderboards.
+//! The leaderboards and the ratings.
 
 use super::{Caller, Result, Service};
-use crate::store::{Leader, Leaderboard, PlayerId, Store};
+use crate::store::{GroupId, Leader, Leaderboard, PlayerId, Rated, Store};
 
 #[derive(Debug, Clone)]
 pub(crate) struct LeaderboardQuery {
@@ -45,6 +45,20 @@ impl Service {
             Ok(Standings { board, leaders, own: own.map(|(entry, ahead)| Ranked { rank: ahead as usize + 1, entry }) })
         };
         self.storage.read("leaders", read).await
+    }
+
+    pub(crate) async fn ratings(
+        &self,
+        group: Option<GroupId>,
+        limit: u32,
+        caller: &Caller,
+    ) -> Result<Vec<Ranked<Rated>>> {
+        self.storage.require()?;
+        if group.is_some() {
+            self.require_operator(caller, "`group`").await?;
+        }
+        let ratings = self.storage.read("ratings", move |store| store.ratings(group.as_ref(), limit)).await?;
+        Ok(ranked(ratings, |rated| rated.rating.round() as i64))
     }
 }
 

@@ -4,7 +4,7 @@
 //! writes can come between. If the process dies first, the mark shows what is left to do.
 
 use super::sql::{Sql, values};
-use super::{PlayerId, Result, Store, tokens};
+use super::{PlayerId, Result, Store, matches, tokens};
 
 /// The most rows that one transaction deletes.
 const STEP: i64 = 100;
@@ -43,6 +43,7 @@ impl Store {
             let mark = "UPDATE players SET clearing = 'all', name = '', listed = 0 WHERE id = $1 RETURNING id";
             let existed = sql.row(mark, values![&id])?.is_some();
             tokens::end_all(sql, &id)?;
+            sql.run("UPDATE ratings SET listed = 0 WHERE player_id = $1", values![&id])?;
             drop_results(sql, &id).map(|()| existed)
         })?;
         if existed {
@@ -62,6 +63,7 @@ impl Store {
     }
 
     fn clear(&self, player: &PlayerId) -> Result<()> {
+        self.forfeit(player)?;
         loop {
             let id = player.clone();
             if self.0.write(move |sql| step(sql, &id))? == Progress::Done {
@@ -88,6 +90,9 @@ fn step(sql: &mut dyn Sql, player: &PlayerId) -> Result<Progress> {
         if sql.rows(&statement, values![player, STEP])?.len() as i64 == STEP {
             return Ok(Progress::Going);
         }
+    }
+    if mark == "all" && matches::forget_some(sql, player)? {
+        return Ok(Progress::Going);
     }
     let last = if mark == "all" {
         "DELETE FROM players WHERE id = $1"

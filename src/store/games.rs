@@ -27,7 +27,7 @@ impl Store {
     pub(crate) fn put_game(&self, player: &PlayerId, new: NewGame) -> Result<Option<Stored<StoredGame>>> {
         let player = player.clone();
         self.0.write(move |sql| {
-            let Some(Locked { serial, listed, is_being_reset }) = lock(sql, &player)? else { return Ok(None) };
+            let Some(Locked { serial, listed, is_being_reset, .. }) = lock(sql, &player)? else { return Ok(None) };
             if is_being_reset {
                 return Err(StoreError::Clearing);
             }

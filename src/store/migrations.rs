@@ -25,7 +25,8 @@ const MIGRATIONS: &[Migration] = migrations![
     "0005_clearing",
     "0006_tokens",
     "0007_groups",
-    "0008_seeds"
+    "0008_seeds",
+    "0009_matches"
 ];
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

@@ -4,6 +4,8 @@ mod database;
 mod erasure;
 mod games;
 mod health;
+mod matches;
+pub(crate) mod matchplay;
 mod migrations;
 mod model;
 mod names;
@@ -24,10 +26,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use self::database::{Database, Kind};
+pub(crate) use self::matches::{Action, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms};
 pub(crate) use self::model::{
-    Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame,
+    Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame, Tally,
 };
-pub(crate) use self::names::{GameId, GroupId, InvalidId, PlayerId, PlayerName, TokenHash};
+pub(crate) use self::names::{GameId, GroupId, InvalidId, MatchId, PlayerId, PlayerName, TokenHash};
 use self::postgres::Postgres;
 pub(crate) use self::postgres::{PostgresUrl, import};
 use self::sqlite::Sqlite;

@@ -19,6 +19,15 @@ pub(crate) struct Player {
     pub(crate) name: PlayerName,
     pub(crate) listed: bool,
     pub(crate) records: Vec<Record>,
+    pub(crate) matches: Tally,
+}
+
+/// Results against people.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) wins: i64,
+    pub(crate) losses: i64,
+    pub(crate) draws: i64,
 }
 
 /// What to set on a player. The rest stays as it is.

@@ -50,9 +50,11 @@ checked_text! {
     GameId;
     /// Some players who are ranked among themselves, such as those of one chat server.
     GroupId;
+    /// Too long to guess, since whoever has it may watch.
+    MatchId;
     /// Plain text, which others are shown.
     PlayerName;
-    /// The SHA-256 of a token, in hexadecimal.
+    /// The SHA-256 of a token or another secret, in hexadecimal.
     TokenHash;
 }
 
@@ -80,7 +82,7 @@ macro_rules! ids {
     )+};
 }
 
-ids!(PlayerId, GameId, GroupId);
+ids!(PlayerId, GameId, GroupId, MatchId);
 
 /// A group as it is in a table's key, where the ranking of everyone has the empty text.
 pub(super) fn group_key(group: Option<&GroupId>) -> &str {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::sql::{self, Sql, Value, values};
-use super::{Player, PlayerChange, PlayerId, PlayerName, Result, Store, StoreError, Stored, records, tokens};
+use super::{Player, PlayerChange, PlayerId, PlayerName, Result, Store, StoreError, Stored, matches, records, tokens};
 
 impl Store {
     /// Makes or updates a player. Making one needs a name; without it the result is `None`.
@@ -23,10 +23,10 @@ impl Store {
                     // With a name, the id was taken by a player who is being erased.
                     return if name.is_some() { Err(StoreError::Clearing) } else { Ok(None) };
                 }
-                sql.rows(
-                    "UPDATE standings SET listed = $2 WHERE player_id = $1 AND listed <> $2",
-                    values![&id, listed],
-                )?;
+                for table in ["standings", "ratings"] {
+                    let statement = format!("UPDATE {table} SET listed = $2 WHERE player_id = $1 AND listed <> $2");
+                    sql.run(&statement, values![&id, listed])?;
+                }
             }
             if let Some(token) = &token {
                 tokens::replace(sql, &id, token)?;
@@ -45,8 +45,8 @@ fn player(sql: &mut dyn Sql, id: &PlayerId) -> Result<Option<Player>> {
     else {
         return Ok(None);
     };
-    let records = records::of(sql, id)?;
-    Ok(Some(Player { id: id.clone(), name: row.take()?, listed: row.take()?, records }))
+    let (records, matches) = (records::of(sql, id)?, matches::tally(sql, id, None)?);
+    Ok(Some(Player { id: id.clone(), name: row.take()?, listed: row.take()?, records, matches }))
 }
 
 pub(super) fn names<'a>(

@@ -13,6 +13,9 @@ pub(super) trait Sql {
         Ok(self.rows(statement, parameters)?.pop())
     }
 
+    /// Makes any other transaction that calls this wait until this one has ended.
+    fn go_single_file(&mut self) -> Result<()>;
+
     fn run(&mut self, statement: &str, parameters: &[Value]) -> Result<()> {
         self.rows(statement, parameters).map(drop)
     }
@@ -22,6 +25,11 @@ impl dyn Sql + '_ {
     /// The first column of a statement's only row, if it has a row.
     pub(super) fn value<T: FromValue>(&mut self, statement: &str, parameters: &[Value]) -> Result<Option<T>> {
         self.row(statement, parameters)?.map(|mut row| row.take()).transpose()
+    }
+
+    /// The first column of each row.
+    pub(super) fn column<T: FromValue>(&mut self, statement: &str, parameters: &[Value]) -> Result<Vec<T>> {
+        self.rows(statement, parameters)?.iter_mut().map(Row::take).collect()
     }
 }
 

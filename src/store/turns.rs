@@ -1,12 +1,13 @@
 //! A player's turn to write.
 
 use super::sql::{Row, Sql, values};
-use super::{PlayerId, Result};
+use super::{PlayerId, PlayerName, Result};
 
 /// A player whose turn to write has been taken.
 pub(super) struct Locked {
     /// Higher than any before it.
     pub(super) serial: i64,
+    pub(super) name: PlayerName,
     pub(super) listed: bool,
     pub(super) is_being_reset: bool,
 }
@@ -14,9 +15,14 @@ pub(super) struct Locked {
 /// Takes a player's turn to write.
 pub(super) fn lock(sql: &mut dyn Sql, player: &PlayerId) -> Result<Option<Locked>> {
     let statement = "UPDATE players SET last_serial = last_serial + 1 WHERE id = $1 AND clearing <> 'all' \
-                     RETURNING last_serial, listed, clearing";
+                     RETURNING last_serial, name, listed, clearing";
     let read = |mut row: Row| {
-        Ok(Locked { serial: row.take()?, listed: row.take()?, is_being_reset: row.take::<String>()? == "games" })
+        Ok(Locked {
+            serial: row.take()?,
+            name: row.take()?,
+            listed: row.take()?,
+            is_being_reset: row.take::<String>()? == "games",
+        })
     };
     sql.row(statement, values![player])?.map(read).transpose()
 }

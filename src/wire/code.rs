@@ -22,6 +22,7 @@ codes! {
     MethodNotAllowed = 405, "method_not_allowed", "Method not allowed";
     RequestTimeout = 408, "request_timeout", "Request timeout";
     Conflict = 409, "conflict", "Conflict";
+    NotYourTurn = 409, "not_your_turn", "Not your turn";
     LimitReached = 409, "limit_reached", "Limit reached";
     PayloadTooLarge = 413, "payload_too_large", "Payload too large";
     InvalidMoves = 422, "invalid_moves", "Invalid moves";

@@ -21,24 +21,33 @@ fn the_spec_has_no_nulls_unions_or_defaults() {
 fn every_operation_is_described_and_its_examples_work() {
     let (server, spec) = (Server::start(&[]), serde_json::from_str::<Value>(COMMITTED).unwrap());
     let mut ids = Vec::new();
+    // The example's player makes a match, and a friend joins it. The operations are listed in an order that works.
+    let friend = server.post("/v1/players", serde_json::json!({"name": "Friend"})).json()["token"].take();
+    let mut made = Value::Null;
     for (path, methods) in spec["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
             let (mut path, mut query) = (path.clone(), String::new());
             for parameter in operation["parameters"].as_array().into_iter().flatten() {
-                match (parameter["name"].as_str().unwrap(), parameter["example"].as_str()) {
-                    (name, Some(example)) if parameter["in"] == "path" => {
-                        path = path.replace(&format!("{{{name}}}"), example)
-                    }
-                    (name, Some(example)) => query += &format!("{name}={example}&"),
-                    _ => {}
+                let Some(example) = parameter.get("example") else { continue };
+                let example = if example == "the-match" { &made["id"] } else { example };
+                let example = example.as_str().map_or_else(|| example.to_string(), String::from);
+                match parameter["name"].as_str().unwrap() {
+                    name if parameter["in"] == "path" => path = path.replace(&format!("{{{name}}}"), &example),
+                    name => query += &format!("{name}={example}&"),
                 }
             }
             server.as_holder(KEY, "PUT /v1/players/discord:1234", serde_json::json!({"name": "Example"}));
-            let body = operation["requestBody"]["content"]["application/json"]["example"].clone();
             let token =
                 server.as_holder(KEY, "POST /v1/players/discord:1234/token", Value::Null).json()["token"].take();
-            let holder = if path == "/metrics" { KEY } else { token.as_str().unwrap() };
+            let mut holder = if path == "/metrics" { KEY } else { token.as_str().unwrap() };
+            let mut body = operation["requestBody"]["content"]["application/json"]["example"].clone();
+            if let Some(invite) = body.get_mut("invite") {
+                (*invite, holder) = (made["invite"].clone(), friend.as_str().unwrap());
+            }
             let reply = server.as_holder(holder, &format!("{} {path}?{query}", method.to_uppercase()), body);
+            if path == "/v1/matches" {
+                made = reply.json();
+            }
             assert!(reply.status < 300, "{method} {path}: {}", reply.text());
             assert!(operation["responses"][reply.status.to_string()].is_object(), "{method} {path}");
             assert!(

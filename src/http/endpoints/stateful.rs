@@ -3,7 +3,7 @@
 use super::Fields::{Declared, Query};
 use super::{Endpoint, MOVES, endpoint, route};
 use crate::http::handlers::health;
-use crate::http::handlers::records::{games, players, rankings};
+use crate::http::handlers::records::{games, matches, players, rankings};
 use crate::wire::Code::{self, *};
 use crate::wire::{schema, server};
 
@@ -30,6 +30,16 @@ pub(super) fn all() -> Vec<Endpoint> {
             rankings::get_leaderboard,
             Query(schema::standalone::<server::LeaderboardRequest>()),
             [STORE, &[Unauthorized, Forbidden, InvalidSize, UnknownDifficulty]]
+        ),
+        endpoint!(matches::create_match, Declared, [STORE, PLAYER, MOVES, &[InvalidSize, Conflict, LimitReached]]),
+        endpoint!(matches::join_match, Declared, [STORE, PLAYER, &[Conflict, LimitReached]]),
+        endpoint!(matches::play_in_match, Declared, [STORE, PLAYER, MOVES, &[Conflict, NotYourTurn]]),
+        endpoint!(matches::get_match, Declared, [STORE, &[NotFound]]),
+        endpoint!(matches::resign_match, Declared, [STORE, PLAYER, &[GameOver]]),
+        endpoint!(
+            rankings::get_ratings,
+            Query(schema::standalone::<server::RatingsRequest>()),
+            [STORE, &[Unauthorized, Forbidden]]
         ),
         endpoint!(health::get_health, Declared, []),
         endpoint!(health::get_readiness, Declared, []),

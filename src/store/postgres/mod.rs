@@ -167,6 +167,11 @@ impl Sql for Session<'_> {
         };
         wait(self.runtime, self.timeout, query)?.iter().map(read).collect()
     }
+
+    /// The lock's number is the one after that of the migrations.
+    fn go_single_file(&mut self) -> Result<()> {
+        self.batch("SELECT pg_advisory_xact_lock(877809496)")
+    }
 }
 
 impl ToSql for Value {

@@ -53,6 +53,11 @@ impl Sql for &Connection {
         let rows = statement.query(rusqlite::params_from_iter(parameters))?;
         rows.and_then(|row| values(row).collect()).collect()
     }
+
+    /// All writes do.
+    fn go_single_file(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub(super) fn values(row: &rusqlite::Row) -> impl Iterator<Item = Result<Value>> {

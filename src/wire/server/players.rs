@@ -113,6 +113,23 @@ pub(crate) struct PlayerReply {
     listed: bool,
     /// One for each size and level that has been played.
     records: Vec<LevelRecord>,
+    /// Their results in matches against people.
+    matches: TallyReply,
+}
+
+/// Results in finished matches. One that was abandoned does not count.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Tally)]
+pub(super) struct TallyReply {
+    wins: i64,
+    losses: i64,
+    draws: i64,
+}
+
+impl From<store::Tally> for TallyReply {
+    fn from(store::Tally { wins, losses, draws }: store::Tally) -> Self {
+        Self { wins, losses, draws }
+    }
 }
 
 /// A player's results against one level on one size.
@@ -132,7 +149,7 @@ struct LevelRecord {
 }
 
 impl From<store::Player> for PlayerReply {
-    fn from(store::Player { id, name, listed, mut records }: store::Player) -> Self {
+    fn from(store::Player { id, name, listed, mut records, matches }: store::Player) -> Self {
         records.sort_by_cached_key(|record| (record.size.clone(), Difficulty::named(&record.difficulty)));
         let record =
             |store::Record { size, difficulty, wins, losses, draws, current_streak, best_streak }| LevelRecord {
@@ -145,6 +162,12 @@ impl From<store::Player> for PlayerReply {
                 current_streak,
                 best_streak,
             };
-        Self { id: id.into(), name: name.into(), listed, records: records.into_iter().map(record).collect() }
+        Self {
+            id: id.into(),
+            name: name.into(),
+            listed,
+            records: records.into_iter().map(record).collect(),
+            matches: matches.into(),
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The service's own errors as problems.
 
 use crate::service;
+use crate::store::MatchRefusal;
+use crate::store::matchplay::Foul;
 use crate::wire::{Code, Problem};
 
 impl From<service::Error> for Problem {
@@ -8,8 +10,9 @@ impl From<service::Error> for Problem {
         use service::Error::*;
         let code = match error {
             Query(error) => return error.into(),
+            Match(refusal) => return refusal.into(),
             Unfinished => Code::GameUnfinished,
-            NameMissing => Code::InvalidRequest,
+            NameMissing | FieldForKey(_) => Code::InvalidRequest,
             Unauthorized | KeyMissing(_) => Code::Unauthorized,
             OtherPlayer | OperatorOnly(_) | KeyIsNoPlayer => Code::Forbidden,
             TooManyTokens(_) => Code::LimitReached,
@@ -28,5 +31,22 @@ impl From<service::Error> for Problem {
             _ => {}
         }
         problem
+    }
+}
+
+impl From<MatchRefusal> for Problem {
+    fn from(refusal: MatchRefusal) -> Self {
+        let code = match refusal {
+            MatchRefusal::Foul(Foul::Move(error)) => return error.into(),
+            MatchRefusal::Foul(Foul::Over(_)) => Code::GameOver,
+            MatchRefusal::Foul(Foul::NotYourTurn(_)) => Code::NotYourTurn,
+            MatchRefusal::Foul(Foul::NotBegun | Foul::NoFreeSeat | Foul::Played { .. } | Foul::Ahead { .. })
+            | MatchRefusal::OwnMatch
+            | MatchRefusal::KeyReused => Code::Conflict,
+            MatchRefusal::NoSuchMatch | MatchRefusal::NoSuchPlayer(_) => Code::NotFound,
+            MatchRefusal::NotSeated | MatchRefusal::WrongInvite => Code::Forbidden,
+            MatchRefusal::TooManyOpen(_) => Code::LimitReached,
+        };
+        code.because(refusal)
     }
 }

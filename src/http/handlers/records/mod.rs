@@ -1,6 +1,7 @@
 //! The routes that need the store.
 
 pub(crate) mod games;
+pub(crate) mod matches;
 pub(crate) mod players;
 pub(crate) mod rankings;
 

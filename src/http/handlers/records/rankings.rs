@@ -3,7 +3,7 @@ use actix_web::web::{Data, Json};
 use crate::http::extract::Input;
 use crate::http::reply::Reply;
 use crate::service::{Caller, Service};
-use crate::wire::server::{LeaderboardReply, LeaderboardRequest};
+use crate::wire::server::{LeaderboardReply, LeaderboardRequest, RatingsReply, RatingsRequest};
 
 /// Read a leaderboard
 ///
@@ -16,4 +16,18 @@ pub(crate) async fn get_leaderboard(
     Input(request): Input<LeaderboardRequest>,
 ) -> Reply<Json<LeaderboardReply>> {
     Ok(Json(LeaderboardReply::new(service.leaderboard(request.read()?, &caller).await?, caller.is_operator())))
+}
+
+/// Read the ratings
+///
+/// The listed players with the highest Glicko-2 ratings from rated matches. With the operator's key, entries carry `id`.
+#[utoipa::path(get, path = "/v1/ratings", tag = "matches", security((), ("bearer" = [])),
+    responses((status = 200, description = "The ratings", body = RatingsReply)))]
+pub(crate) async fn get_ratings(
+    service: Data<Service>,
+    caller: Caller,
+    Input(request): Input<RatingsRequest>,
+) -> Reply<Json<RatingsReply>> {
+    let (group, limit) = request.read();
+    Ok(Json(RatingsReply::new(service.ratings(group, limit, &caller).await?, caller.is_operator())))
 }

@@ -1,0 +1,121 @@
+use actix_web::HttpRequest;
+use actix_web::http::StatusCode;
+use actix_web::web::{Data, Json, Path};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::Deferred;
+use crate::http::extract::Input;
+use crate::http::reply::Reply;
+use crate::service::{Caller, Service};
+use crate::wire::server::{ActorRequest, JoinRequest, MatchMoveRequest, MatchReply, NewMatchRequest};
+use crate::wire::{Code, NoFields};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(crate) struct MatchPath {
+    /// The match's `id`.
+    #[param(example = "the-match")]
+    id: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(crate) struct PlyPath {
+    /// Which move of the game this is, from 1: one more than the length of `game.moves`.
+    #[param(example = 1, value_type = i32, minimum = 1)]
+    ply: String,
+}
+
+impl PlyPath {
+    fn read(&self) -> Reply<usize> {
+        let ply = self.ply.parse().ok().filter(|&ply| ply > 0);
+        ply.ok_or_else(|| Code::InvalidValue.because("the ply must be a whole number, and the first is 1"))
+    }
+}
+
+/// Make a match
+///
+/// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. The
+/// operator's key can seat two players at once, and rate the match.
+#[utoipa::path(post, path = "/v1/matches", tag = "matches", params(("Idempotency-Key" = Option<String>, Header,
+    description = "Any text of your own, such as a UUID. A request that repeats it gets the same match.")), request_body = NewMatchRequest,
+    security(("bearer" = [])), responses((status = 201, description = "The match", body = MatchReply)))]
+pub(crate) async fn create_match(
+    service: Data<Service>,
+    caller: Caller,
+    http: HttpRequest,
+    request: Deferred<NewMatchRequest>,
+) -> Reply<(Json<MatchReply>, StatusCode)> {
+    let participant = service.participant(&caller).await?;
+    let key = http.headers().get("idempotency-key").map(|key| key.as_bytes()).filter(|key| !key.is_empty());
+    let (stored, invite) = participant.create(request?.0.read()?, key).await?;
+    Ok((Json(MatchReply::new(&stored, &participant.viewer).with_invite(invite)), StatusCode::CREATED))
+}
+
+/// Join a match
+///
+/// Takes the free seat, which starts the clock. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/join", tag = "matches", params(MatchPath), request_body = JoinRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(crate) async fn join_match(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    request: Deferred<JoinRequest>,
+) -> Reply<Json<MatchReply>> {
+    let participant = service.participant(&caller).await?;
+    let (player, invite) = request?.0.read();
+    let participant = participant.acting_for(player)?;
+    Ok(Json(MatchReply::new(&participant.join(path.id.parse()?, &invite).await?, &participant.viewer)))
+}
+
+/// Play a move in a match
+///
+/// The move is played only if its ply is the next and is yours. It is safe to retry: the same column at the same ply
+/// is a 200 again.
+#[utoipa::path(put, path = "/v1/matches/{id}/moves/{ply}", tag = "matches", params(MatchPath, PlyPath), request_body = MatchMoveRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(crate) async fn play_in_match(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    ply: Path<PlyPath>,
+    request: Deferred<MatchMoveRequest>,
+) -> Reply<Json<MatchReply>> {
+    let participant = service.participant(&caller).await?;
+    let (player, typed) = request?.0.read();
+    let participant = participant.acting_for(player)?;
+    Ok(Json(MatchReply::new(&participant.play(path.id.parse()?, ply.read()?, typed).await?, &participant.viewer)))
+}
+
+/// Read a match
+///
+/// It needs no token, but with one a player is told their `side`.
+#[utoipa::path(get, path = "/v1/matches/{id}", tag = "matches", params(MatchPath),
+    security((), ("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(crate) async fn get_match(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    _: Input<NoFields>,
+) -> Reply<Json<MatchReply>> {
+    let viewer = service.viewer(&caller).await?;
+    let stored = service.read_match(&path.id.parse()?).await?;
+    Ok(Json(MatchReply::new(&stored, &viewer)))
+}
+
+/// Resign a match
+///
+/// The other player wins. A match that still waits is abandoned, and counts for nobody. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/resign", tag = "matches", params(MatchPath), request_body = ActorRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(crate) async fn resign_match(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    request: Deferred<ActorRequest>,
+) -> Reply<Json<MatchReply>> {
+    let participant = service.participant(&caller).await?.acting_for(request?.0.read())?;
+    Ok(Json(MatchReply::new(&participant.resign(path.id.parse()?).await?, &participant.viewer)))
+}
