@@ -3,11 +3,14 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::access::random_hex;
+use super::accounts::Account;
 use super::storage::Operation;
 use super::{Caller, Error, Result, Service};
 use crate::notation;
 use crate::rules::{Game, Side};
-use crate::store::{Action, MatchId, MatchRefusal, NewMatch, Opening, PlayerId, StoredMatch, Terms, TokenHash};
+use crate::store::{
+    Action, MatchId, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, PlayerId, StoredMatch, Terms, TokenHash,
+};
 
 /// Unfinished matches for one player, without the key.
 const MOST_OPEN: i64 = 100;
@@ -162,6 +165,14 @@ impl Participant<'_> {
 
     fn most_open(&self) -> Option<i64> {
         (!self.viewer.is_operator).then_some(MOST_OPEN)
+    }
+}
+
+impl Account<'_> {
+    pub(crate) async fn matches(self, query: MatchQuery) -> Result<(MatchPage, Viewer)> {
+        let viewer = Viewer { player: Some(self.id.clone()), is_operator: self.caller.is_operator() };
+        let page = self.service.storage.read("matches_of", move |store| store.matches_of(&self.id, &query)).await?;
+        Ok((page.ok_or(Error::NoSuchPlayer)?, viewer))
     }
 }
 

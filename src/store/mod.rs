@@ -26,7 +26,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use self::database::{Database, Kind};
-pub(crate) use self::matches::{Action, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms};
+pub(crate) use self::matches::{
+    Action, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms,
+};
 pub(crate) use self::model::{
     Cursor, Leader, Leaderboard, NewGame, Played, Player, PlayerChange, Record, Stored, StoredGame, Tally,
 };

@@ -36,6 +36,7 @@ pub(super) fn all() -> Vec<Endpoint> {
         endpoint!(matches::play_in_match, Declared, [STORE, PLAYER, MOVES, &[Conflict, NotYourTurn]]),
         endpoint!(matches::get_match, Declared, [STORE, &[NotFound]]),
         endpoint!(matches::resign_match, Declared, [STORE, PLAYER, &[GameOver]]),
+        endpoint!(matches::list_matches, Query(schema::standalone::<server::MatchListRequest>()), [STORE, PLAYER]),
         endpoint!(
             rankings::get_ratings,
             Query(schema::standalone::<server::RatingsRequest>()),

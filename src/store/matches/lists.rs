@@ -1,11 +1,49 @@
-//! Reading matches.
+//! Reading matches: by id and by player.
 
-use super::{StoredMatch, rows};
-use crate::store::{MatchId, Result, Store};
+use super::{MatchPage, MatchQuery, StoredMatch, rows, tallies};
+use crate::store::matchplay::Stage;
+use crate::store::sql::{Value, values};
+use crate::store::{MatchId, PlayerId, Result, Store, turns};
 
 impl Store {
     /// Those of the matches that exist.
     pub(crate) fn matches(&self, ids: &[MatchId]) -> Result<Vec<StoredMatch>> {
         self.0.read(|sql| rows::read(sql, ids))
+    }
+
+    /// A page of a player's matches; `None` if there is no such player.
+    pub(crate) fn matches_of(&self, player: &PlayerId, query: &MatchQuery) -> Result<Option<MatchPage>> {
+        let MatchQuery { stage, opponent, before, limit } = query;
+        let against = if opponent.is_some() { "AND opponent_id = $4" } else { "" };
+        // Each stage is a run of an index, so no filter reads more than its page.
+        let run = |stage: Stage| {
+            format!(
+                "SELECT * FROM (SELECT serial, match_id FROM seats WHERE player_id = $1 {against} AND state = '{0}' \
+                 AND serial < $2 ORDER BY serial DESC LIMIT $3) AS {0}",
+                stage.name()
+            )
+        };
+        let runs: Vec<_> =
+            Stage::ALL.into_iter().filter(|&it| stage.is_none_or(|stage| stage == it)).map(run).collect();
+        let statement = format!("{} ORDER BY serial DESC LIMIT $3", runs.join(" UNION ALL "));
+        // One more than is asked for tells whether another page follows.
+        let mut parameters = values![player, before.unwrap_or(i64::MAX), i64::from(*limit) + 1].to_vec();
+        parameters.extend(opponent.as_ref().map(Value::from));
+        self.0.read(|sql| {
+            if turns::is_being_reset(sql, player)?.is_none() {
+                return Ok(None);
+            }
+            let seats = sql.rows(&statement, &parameters)?;
+            let has_more = seats.len() > *limit as usize;
+            let seats =
+                seats.into_iter().take(*limit as usize).map(|mut row| Ok((row.take::<i64>()?, row.take::<MatchId>()?)));
+            let (serials, ids): (Vec<_>, Vec<_>) = seats.collect::<Result<_>>()?;
+            let tally = opponent.as_ref().map(|opponent| tallies::tally(sql, player, Some(opponent))).transpose()?;
+            Ok(Some(MatchPage {
+                matches: rows::read(sql, &ids)?,
+                next: serials.last().copied().filter(|_| has_more),
+                tally,
+            }))
+        })
     }
 }

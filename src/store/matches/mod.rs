@@ -13,5 +13,7 @@ mod rows;
 mod tallies;
 
 pub(super) use self::erasure::forget_some;
-pub(crate) use self::model::{Action, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms};
+pub(crate) use self::model::{
+    Action, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms,
+};
 pub(super) use self::tallies::tally;

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use crate::rules::{Game, Side};
-use crate::store::matchplay::{Foul, Match};
+use crate::store::matchplay::{Foul, Match, Stage};
 use crate::store::{GroupId, MatchId, PlayerId, PlayerName, Tally, TokenHash};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -97,6 +97,25 @@ pub(crate) enum MatchRefusal {
     KeyReused,
     #[error(transparent)]
     Foul(#[from] Foul),
+}
+
+/// Which of a player's matches.
+#[derive(Debug, Clone)]
+pub(crate) struct MatchQuery {
+    pub(crate) stage: Option<Stage>,
+    pub(crate) opponent: Option<PlayerId>,
+    /// The `next` of the page before.
+    pub(crate) before: Option<i64>,
+    pub(crate) limit: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct MatchPage {
+    /// Newest first.
+    pub(crate) matches: Vec<StoredMatch>,
+    pub(crate) next: Option<i64>,
+    /// Against the opponent that was asked for.
+    pub(crate) tally: Option<Tally>,
 }
 
 /// A player's rating, overall or in a group.

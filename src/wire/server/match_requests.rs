@@ -1,10 +1,12 @@
 use jiff::SignedDuration;
 use utoipa::openapi::{RefOr, Schema};
 
+use super::history::{PageLength, page_length};
 use crate::notation;
 use crate::rules::{Side, Size};
 use crate::service::{Proposal, Seating};
-use crate::store::{GroupId, PlayerId, Terms};
+use crate::store::matchplay::Stage;
+use crate::store::{GroupId, MatchQuery, PlayerId, Terms};
 use crate::wire::kind::{Between, Field, Kind, clash, string};
 use crate::wire::position::{Moves, Play, read_game};
 use crate::wire::request::request;
@@ -135,5 +137,58 @@ request! {
 impl ActorRequest {
     pub(crate) fn read(self) -> Option<PlayerId> {
         self.player
+    }
+}
+
+request! {
+    /// Which page of a player's matches.
+    MatchListRequest {
+        /// Only those that are `waiting`, `playing` or `finished`.
+        state: Option<Stage>,
+        /// Only those against the player with this id. The reply then has their `tally`.
+        opponent: Option<PlayerId>,
+        /// How many matches. If absent, 20.
+        limit: Option<PageLength>,
+        /// The `next_cursor` of the page before.
+        cursor: Option<MatchCursor>,
+    }
+}
+
+impl MatchListRequest {
+    pub(crate) fn read(self) -> MatchQuery {
+        MatchQuery {
+            stage: self.state,
+            opponent: self.opponent,
+            before: self.cursor.map(|cursor| cursor.0),
+            limit: page_length(self.limit),
+        }
+    }
+}
+
+impl Kind for Stage {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        notation::read_name(field.text()?, &Self::ALL, Self::name).map_err(|error| field.invalid(error))
+    }
+}
+
+#[derive(Debug)]
+struct MatchCursor(i64);
+
+impl Kind for MatchCursor {
+    fn schema() -> RefOr<Schema> {
+        string().into()
+    }
+
+    fn read(field: Field) -> Result<Self> {
+        field
+            .text()?
+            .trim()
+            .parse()
+            .map(Self)
+            .map_err(|_| field.invalid("must be the `next_cursor` of an earlier page"))
     }
 }

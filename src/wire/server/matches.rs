@@ -1,11 +1,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::players::TallyReply;
 use crate::query::Refereed;
 use crate::rules::Side;
 use crate::service::Viewer;
 use crate::store::matchplay::State;
-use crate::store::{Seat, StoredMatch};
+use crate::store::{MatchPage, Seat, StoredMatch};
 use crate::wire::{GameReply, names};
 
 /// A game between two players.
@@ -113,5 +114,28 @@ impl MatchReply {
 
     pub(crate) fn with_invite(self, invite: Option<String>) -> Self {
         Self { invite, ..self }
+    }
+}
+
+/// A page of a player's matches.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct MatchListReply {
+    /// Newest first, by when the player made or joined each.
+    matches: Vec<MatchReply>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_cursor: Option<String>,
+    /// With `opponent`: all of the player's results against them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<TallyReply>,
+}
+
+impl From<(MatchPage, Viewer)> for MatchListReply {
+    fn from((MatchPage { matches, next, tally }, viewer): (MatchPage, Viewer)) -> Self {
+        Self {
+            matches: matches.iter().map(|stored| MatchReply::new(stored, &viewer)).collect(),
+            next_cursor: next.map(|serial| serial.to_string()),
+            tally: tally.map(Into::into),
+        }
     }
 }

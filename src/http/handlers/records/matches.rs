@@ -4,11 +4,13 @@ use actix_web::web::{Data, Json, Path};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::Deferred;
+use super::{Deferred, PlayerPath};
 use crate::http::extract::Input;
 use crate::http::reply::Reply;
 use crate::service::{Caller, Service};
-use crate::wire::server::{ActorRequest, JoinRequest, MatchMoveRequest, MatchReply, NewMatchRequest};
+use crate::wire::server::{
+    ActorRequest, JoinRequest, MatchListReply, MatchListRequest, MatchMoveRequest, MatchReply, NewMatchRequest,
+};
 use crate::wire::{Code, NoFields};
 
 #[derive(Deserialize, IntoParams)]
@@ -118,4 +120,19 @@ pub(crate) async fn resign_match(
 ) -> Reply<Json<MatchReply>> {
     let participant = service.participant(&caller).await?.acting_for(request?.0.read())?;
     Ok(Json(MatchReply::new(&participant.resign(path.id.parse()?).await?, &participant.viewer)))
+}
+
+/// List a player's matches
+///
+/// Newest first, a page at a time.
+#[utoipa::path(get, path = "/v1/players/{id}/matches", tag = "matches", params(PlayerPath),
+    security(("bearer" = [])), responses((status = 200, description = "A page of matches", body = MatchListReply)))]
+pub(crate) async fn list_matches(
+    service: Data<Service>,
+    caller: Caller,
+    player: Path<PlayerPath>,
+    request: Deferred<MatchListRequest>,
+) -> Reply<Json<MatchListReply>> {
+    let account = service.account(player.id.parse()?, &caller).await?;
+    Ok(Json(account.matches(request?.0.read()).await?.into()))
 }
