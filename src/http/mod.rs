@@ -4,6 +4,7 @@ mod client;
 mod connection;
 mod docs;
 mod endpoints;
+mod events;
 mod extract;
 mod handlers;
 mod mcp;
@@ -66,6 +67,11 @@ pub(crate) async fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
     let mcp = Data::new(mcp::transport(&service, &settings, listener.local_addr()?));
+    let stopping = Arc::clone(&service);
+    let stop = async move {
+        stop.await;
+        stopping.dismiss_watchers();
+    };
     let service = Data::from(service);
     let settings = Data::new(settings);
     let Settings { workers, keep_alive, grace, .. } = **settings;

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::str::FromStr;
+use std::time::Duration;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -32,6 +33,9 @@ const CLIENTS_GAMES: Quota = Quota::per_hour(NonZeroU32::new(900).unwrap()).allo
 
 /// A game a minute, without sleep.
 const PLAYERS_GAMES: Quota = Quota::per_hour(NonZeroU32::new(60).unwrap()).allow_burst(NonZeroU32::new(1000).unwrap());
+
+/// Streams of events and long polls, at once.
+const MOST_WATCHERS: usize = 200;
 
 /// The operator's secret. Only its hash is kept.
 #[derive(Clone)]
@@ -85,6 +89,7 @@ pub(super) struct Gate {
 
 struct Limiters {
     connections: Places,
+    watchers: Places,
     requests: DefaultKeyedRateLimiter<u32>,
     signups: DefaultKeyedRateLimiter<u32>,
     clients_games: DefaultKeyedRateLimiter<u32>,
@@ -95,6 +100,7 @@ impl Gate {
     pub(super) fn new(Settings { key, signup, rate_limit, .. }: Settings) -> Self {
         let limiters = rate_limit.map(|rate| Limiters {
             connections: Places::default(),
+            watchers: Places::default(),
             requests: RateLimiter::keyed(Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS))),
             signups: RateLimiter::keyed(SIGNUPS),
             clients_games: RateLimiter::keyed(CLIENTS_GAMES),
@@ -135,6 +141,16 @@ impl Gate {
         let Some((limiters, client)) = self.limits_of(caller) else { return Ok(()) };
         spend(&limiters.players_games, self.slot(player), "new games for this player, without the operator's key")?;
         spend(&limiters.clients_games, client, "new games from this client, without the operator's key")
+    }
+
+    pub(super) fn admit_watcher(&self, caller: &Caller) -> Result<Option<Place>> {
+        match self.limits_of(caller).map(|(limiters, client)| limiters.watchers.take(client)) {
+            Some(place) if place.number > MOST_WATCHERS => Err(Error::RateLimited {
+                what: "matches being watched at once by this client",
+                wait: Duration::from_secs(5),
+            }),
+            place => Ok(place),
+        }
     }
 
     pub(super) const fn has_key(&self) -> bool {

@@ -93,7 +93,9 @@ impl Account<'_> {
     }
 
     pub(crate) async fn erase(self) -> Result<()> {
-        found(self.service.storage.write("erase", move |store| store.erase(&self.id)).await?)
+        let existed = self.service.storage.write("erase", move |store| store.erase(&self.id)).await;
+        self.service.audience.alert();
+        found(existed?)
     }
 }
 

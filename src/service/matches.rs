@@ -68,7 +68,7 @@ impl Service {
     }
 
     /// A match as it stands. The clocks are run only each second, so this runs its own if that is due.
-    pub(crate) async fn read_match(&self, id: &MatchId) -> Result<StoredMatch> {
+    pub(super) async fn read_match(&self, id: &MatchId) -> Result<StoredMatch> {
         let ids = [id.clone()];
         let mut stored = self.storage.read("match", move |store| store.matches(&ids)).await?.pop();
         if stored.as_ref().and_then(|stored| stored.play.state.due()).is_some_and(|due| due <= Timestamp::now()) {
@@ -78,7 +78,9 @@ impl Service {
     }
 
     pub(super) async fn run_clock(&self, id: MatchId) -> Result<Option<StoredMatch>> {
-        self.storage.write("run_clock", move |store| store.run_clock(&id)).await
+        let stored = self.storage.write("run_clock", move |store| store.run_clock(&id)).await;
+        self.audience.alert();
+        stored
     }
 }
 
@@ -152,6 +154,7 @@ impl Participant<'_> {
         operation: impl Operation<Result<StoredMatch, MatchRefusal>>,
     ) -> Result<StoredMatch> {
         let verdict = self.service.storage.write(name, operation).await;
+        self.service.audience.alert();
         Ok(verdict??)
     }
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod audience;
 mod difficulty;
 mod error;
 mod lane;
@@ -15,6 +16,7 @@ mod records;
 mod schedule;
 mod storage;
 mod upkeep;
+mod watching;
 
 use std::net::IpAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -23,6 +25,7 @@ use std::time::Duration;
 
 use self::access::Gate;
 pub(crate) use self::access::{Caller, OperatorKey};
+use self::audience::Audience;
 pub(crate) use self::difficulty::Difficulty;
 pub(crate) use self::error::Error;
 pub(crate) use self::matches::{Proposal, Seating, Viewer};
@@ -33,6 +36,7 @@ pub(crate) use self::rankings::{LeaderboardQuery, Ranked, Standings};
 pub(crate) use self::records::{Claim, History};
 use self::storage::Storage;
 pub(crate) use self::upkeep::StoreHealth;
+pub(crate) use self::watching::Watcher;
 use crate::engine::Engine;
 use crate::store::Store;
 
@@ -52,6 +56,7 @@ pub(crate) struct Service {
     engine: Engine,
     processor: Processor,
     storage: Storage,
+    audience: Arc<Audience>,
     gate: Gate,
     metrics: Arc<Metrics>,
     max_time: Duration,
@@ -64,6 +69,7 @@ impl Service {
             engine,
             processor: Processor::new(settings.threads, &metrics),
             storage: Storage::new(store, &metrics),
+            audience: Arc::default(),
             max_time: settings.max_time,
             gate: Gate::new(settings),
             metrics,

@@ -40,6 +40,7 @@ impl Service {
         tokio::select! {
             never = self.finish_clearings() => never,
             never = self.run_clocks() => never,
+            never = self.audience.relay(&self.storage) => never,
         }
     }
 

@@ -143,6 +143,19 @@ impl Match {
         }
     }
 
+    /// The next version on the way to `later`, where the moves show what it was. Its deadline is not the true one, but
+    /// has been overtaken anyway.
+    pub(crate) fn step_towards(&self, later: &Self, now: Timestamp) -> Option<Self> {
+        let mut step = self.clone();
+        match self.state {
+            State::Waiting { .. } if later.state != State::ABANDONED => {}
+            State::Playing { .. } => step.game.play(*later.game.moves().get(self.game.moves().len())?).ok()?,
+            _ => return None,
+        }
+        step.follow_the_board(now);
+        (step.version < later.version).then_some(step)
+    }
+
     fn game_before(&self, ply: usize) -> Game {
         let mut game = Game::new(self.game.size());
         for &column in self.game.moves().iter().take(ply.saturating_sub(1)) {
@@ -284,5 +297,19 @@ mod tests {
                 (Stage::Finished, outcome, Err(Foul::NoFreeSeat))
             );
         }
+    }
+
+    #[test]
+    fn the_versions_between_two_are_found_from_the_moves() {
+        let mut versions = vec![waiting(""), playing("")];
+        for (ply, side) in [(1, Red), (2, Blue), (3, Red)] {
+            versions.push(versions[ply].clone());
+            versions[ply + 1].play(side, ply, "4", at(0)).unwrap();
+        }
+        let mut last = versions[4].clone();
+        last.resign(Red).unwrap();
+        let steps = std::iter::successors(Some(waiting("")), |it| it.step_towards(&last, at(0)));
+        assert_eq!(steps.collect::<Vec<_>>(), versions);
+        assert_eq!(versions[3].step_towards(&versions[4], at(0)), None);
     }
 }

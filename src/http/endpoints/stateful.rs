@@ -34,8 +34,9 @@ pub(super) fn all() -> Vec<Endpoint> {
         endpoint!(matches::create_match, Declared, [STORE, PLAYER, MOVES, &[InvalidSize, Conflict, LimitReached]]),
         endpoint!(matches::join_match, Declared, [STORE, PLAYER, &[Conflict, LimitReached]]),
         endpoint!(matches::play_in_match, Declared, [STORE, PLAYER, MOVES, &[Conflict, NotYourTurn]]),
-        endpoint!(matches::get_match, Declared, [STORE, &[NotFound]]),
+        endpoint!(matches::get_match, Query(schema::standalone::<server::WaitRequest>()), [STORE, &[NotFound]]),
         endpoint!(matches::resign_match, Declared, [STORE, PLAYER, &[GameOver]]),
+        endpoint!(matches::watch_match, Declared, [STORE, &[NotFound]]),
         endpoint!(matches::list_matches, Query(schema::standalone::<server::MatchListRequest>()), [STORE, PLAYER]),
         endpoint!(
             rankings::get_ratings,

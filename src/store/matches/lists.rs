@@ -1,4 +1,4 @@
-//! Reading matches: by id and by player.
+//! Reading matches: by id, by player, and by what has changed.
 
 use super::{MatchPage, MatchQuery, StoredMatch, rows, tallies};
 use crate::store::matchplay::Stage;
@@ -45,5 +45,21 @@ impl Store {
                 tally,
             }))
         })
+    }
+
+    /// The number of the latest change to any match.
+    pub(crate) fn latest_change(&self) -> Result<i64> {
+        self.0.read(rows::latest_change)
+    }
+
+    /// The matches that have changed since then, whichever process changed them, and the number of the latest change.
+    pub(crate) fn changes_since(&self, since: i64) -> Result<(Vec<MatchId>, i64)> {
+        let statement = "SELECT id, change_number FROM matches WHERE change_number > $1 ORDER BY change_number";
+        let (mut ids, mut latest) = (Vec::new(), since);
+        for mut row in self.0.read(|sql| sql.rows(statement, values![since]))? {
+            ids.push(row.take()?);
+            latest = row.take()?;
+        }
+        Ok((ids, latest))
     }
 }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use jiff::SignedDuration;
 use utoipa::openapi::{RefOr, Schema};
 
@@ -13,6 +15,11 @@ use crate::wire::request::request;
 use crate::wire::{Code, Result};
 
 const DAY: u32 = 86_400;
+
+/// Balancers give up on a silent request after 30 s or more.
+const LONGEST_WAIT_MS: u32 = 25_000;
+
+type Count = Between<0, { i32::MAX as u32 }>;
 
 request! {
     /// A match to make.
@@ -137,6 +144,23 @@ request! {
 impl ActorRequest {
     pub(crate) fn read(self) -> Option<PlayerId> {
         self.player
+    }
+}
+
+request! {
+    /// What to wait for.
+    WaitRequest {
+        /// The `version` that you have. The reply waits for a higher one.
+        after: Option<Count>,
+        /// With `after`: how long to wait, before the match is sent as it is. If absent, or if more, 25000.
+        wait_ms: Option<Count>,
+    }
+}
+
+impl WaitRequest {
+    pub(crate) fn read(self) -> Option<(i64, Duration)> {
+        let wait_ms = self.wait_ms.map_or(LONGEST_WAIT_MS, |wait| wait.0.min(LONGEST_WAIT_MS));
+        self.after.filter(|_| wait_ms > 0).map(|after| (after.0.into(), Duration::from_millis(wait_ms.into())))
     }
 }
 

@@ -13,7 +13,9 @@ mod refusal;
 pub(crate) use health::{HealthReply, ReadinessReply};
 pub(crate) use history::{HistoryReply, HistoryRequest, StoreGameRequest, StoredGameReply};
 pub(crate) use leaderboard::{LeaderboardReply, LeaderboardRequest};
-pub(crate) use match_requests::{ActorRequest, JoinRequest, MatchListRequest, MatchMoveRequest, NewMatchRequest};
+pub(crate) use match_requests::{
+    ActorRequest, JoinRequest, MatchListRequest, MatchMoveRequest, NewMatchRequest, WaitRequest,
+};
 pub(crate) use matches::{MatchListReply, MatchReply};
 pub(crate) use players::{NewPlayerReply, NewPlayerRequest, PlayerReply, PlayerRequest, TokenReply};
 pub(crate) use ratings::{RatingsReply, RatingsRequest};

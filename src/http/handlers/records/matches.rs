@@ -1,15 +1,17 @@
-use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Json, Path};
+use actix_web::{HttpRequest, HttpResponse};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{Deferred, PlayerPath};
+use crate::http::events;
 use crate::http::extract::Input;
 use crate::http::reply::Reply;
 use crate::service::{Caller, Service};
 use crate::wire::server::{
     ActorRequest, JoinRequest, MatchListReply, MatchListRequest, MatchMoveRequest, MatchReply, NewMatchRequest,
+    WaitRequest,
 };
 use crate::wire::{Code, NoFields};
 
@@ -91,19 +93,20 @@ pub(crate) async fn play_in_match(
     Ok(Json(MatchReply::new(&participant.play(path.id.parse()?, ply.read()?, typed).await?, &participant.viewer)))
 }
 
-/// Read a match
+/// Read a match, or wait for it to change
 ///
-/// It needs no token, but with one a player is told their `side`.
+/// With `after`, this is a long poll: send the `version` that you have, and call again when the reply comes. It needs no
+/// token, but with one a player is told their `side`.
 #[utoipa::path(get, path = "/v1/matches/{id}", tag = "matches", params(MatchPath),
     security((), ("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(crate) async fn get_match(
     service: Data<Service>,
     caller: Caller,
     path: Path<MatchPath>,
-    _: Input<NoFields>,
+    Input(request): Input<WaitRequest>,
 ) -> Reply<Json<MatchReply>> {
     let viewer = service.viewer(&caller).await?;
-    let stored = service.read_match(&path.id.parse()?).await?;
+    let stored = service.wait_for_match(path.id.parse()?, request.read(), &caller).await?;
     Ok(Json(MatchReply::new(&stored, &viewer)))
 }
 
@@ -120,6 +123,25 @@ pub(crate) async fn resign_match(
 ) -> Reply<Json<MatchReply>> {
     let participant = service.participant(&caller).await?.acting_for(request?.0.read())?;
     Ok(Json(MatchReply::new(&participant.resign(path.id.parse()?).await?, &participant.viewer)))
+}
+
+/// Watch a match
+///
+/// Server-Sent Events, for an `EventSource`. Each event's data is the whole match, and its id the `version`: first the
+/// match as it is, and then after each change. The stream ends with the match.
+#[utoipa::path(get, path = "/v1/matches/{id}/events", tag = "matches", params(MatchPath), security((), ("bearer" = [])),
+    responses((status = 200, description = "The events", body = String, content_type = "text/event-stream"),
+        (status = 204, description = "The match is over, and Last-Event-ID is its last version")))]
+pub(crate) async fn watch_match(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    http: HttpRequest,
+    _: Input<NoFields>,
+) -> Reply<HttpResponse> {
+    let viewer = service.viewer(&caller).await?;
+    let last_seen = http.headers().get("last-event-id").and_then(|id| id.to_str().ok()?.trim().parse().ok());
+    Ok(events::respond(service.watch(path.id.parse()?, &caller).await?, viewer, last_seen))
 }
 
 /// List a player's matches
