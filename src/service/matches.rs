@@ -143,6 +143,12 @@ impl Participant<'_> {
         self.act(id, Action::Resign).await
     }
 
+    pub(crate) async fn rematch(&self, id: MatchId) -> Result<StoredMatch> {
+        let (player, keeps_terms, opening) = (self.player()?, self.viewer.is_operator, self.opening()?);
+        self.service.gate.admit_game(self.caller, &player)?;
+        self.write("rematch", move |store| store.rematch(&id, &player, keeps_terms, opening)).await
+    }
+
     async fn act(&self, id: MatchId, action: Action) -> Result<StoredMatch> {
         let player = self.player()?;
         self.write("act_in_match", move |store| store.act(&id, &player, action)).await

@@ -37,6 +37,7 @@ pub(super) fn all() -> Vec<Endpoint> {
         endpoint!(matches::get_match, Query(schema::standalone::<server::WaitRequest>()), [STORE, &[NotFound]]),
         endpoint!(matches::resign_match, Declared, [STORE, PLAYER, &[GameOver]]),
         endpoint!(matches::watch_match, Declared, [STORE, &[NotFound]]),
+        endpoint!(matches::rematch, Declared, [STORE, PLAYER, &[Conflict, LimitReached]]),
         endpoint!(matches::list_matches, Query(schema::standalone::<server::MatchListRequest>()), [STORE, PLAYER]),
         endpoint!(
             rankings::get_ratings,

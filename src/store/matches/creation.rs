@@ -1,11 +1,11 @@
-//! Making a match.
+//! Making a match, afresh or as a rematch.
 
-use super::actions::{Verdict, change, with_room};
-use super::{MatchRefusal, NewMatch, Opening, Seat, StoredMatch, rows};
-use crate::rules::Side;
+use super::actions::{Verdict, change, join, with_room};
+use super::{MatchRefusal, NewMatch, Opening, Seat, StoredMatch, Terms, rows};
+use crate::rules::{Game, Side};
 use crate::store::matchplay::{Match, Stage};
 use crate::store::sql::{Sql, values};
-use crate::store::{Result, Store, TokenHash};
+use crate::store::{MatchId, PlayerId, Result, Store, TokenHash};
 
 /// Each repetition of a request gets an invite of its own, since none can be read back. The first and the latest work.
 const MOST_INVITES: usize = 16;
@@ -22,6 +22,44 @@ impl Store {
                 Err(refusal) => Ok(repeat(sql, &new)?.unwrap_or(Err(refusal))),
                 created => Ok(created),
             }
+        })
+    }
+
+    /// Offers the other player a match with the colours swapped, or takes up their offer. Returns the new match.
+    pub(crate) fn rematch(
+        &self,
+        id: &MatchId,
+        player: &PlayerId,
+        keeps_terms: bool,
+        opening: Opening,
+    ) -> Verdict<StoredMatch> {
+        let (id, player) = (id.clone(), player.clone());
+        self.0.write(move |sql| {
+            let Some(mut old) = rows::lock(sql, &id)? else { return Ok(Err(MatchRefusal::NoSuchMatch)) };
+            let Some(side) = old.side_of(&player) else { return Ok(Err(MatchRefusal::NotSeated)) };
+            if old.play.outcome(side).is_none() || old.player(side.opponent()).is_none() {
+                return Ok(Err(MatchRefusal::NoRematch));
+            }
+            if let Some(offered) = &old.rematch
+                && let Some(verdict) = take_up(sql, offered, &player, opening.most_open)?
+            {
+                return Ok(verdict);
+            }
+            let new = NewMatch {
+                players: vec![(side.opponent(), player.clone())],
+                game: Game::new(old.play.game.size()),
+                time_per_move: old.play.time_per_move,
+                terms: if keeps_terms { old.terms.clone() } else { Terms::default() },
+                invite: None,
+                request: None,
+            };
+            let created = create(sql, &new, &opening)?;
+            if created.is_ok() {
+                old.rematch = Some(opening.id.clone());
+                old.play.touch();
+                rows::save(sql, &old, Stage::Finished)?;
+            }
+            Ok(created)
         })
     }
 }
@@ -70,4 +108,23 @@ fn repeat(sql: &mut dyn Sql, new: &NewMatch) -> Result<Option<Result<StoredMatch
         Ok(Ok(()))
     };
     change(sql, &row.take()?, add_invite).map(Some)
+}
+
+/// `None` if the offer has lapsed, so that another can be made.
+fn take_up(
+    sql: &mut dyn Sql,
+    offered: &MatchId,
+    player: &PlayerId,
+    most_open: Option<i64>,
+) -> Result<Option<Result<StoredMatch, MatchRefusal>>> {
+    let mut has_lapsed = false;
+    let verdict = change(sql, offered, |sql, stored, now| {
+        has_lapsed = stored.play.state.stage() == Stage::Finished && stored.seats.contains(&Seat::Free);
+        if has_lapsed || stored.side_of(player).is_some() {
+            Ok(Ok(()))
+        } else {
+            join(sql, stored, player, most_open, now)
+        }
+    })?;
+    Ok((!has_lapsed).then_some(verdict))
 }

@@ -95,6 +95,8 @@ pub(crate) enum MatchRefusal {
     TooManyOpen(i64),
     #[error("another match was asked for under this Idempotency-Key: give each match a key of its own")]
     KeyReused,
+    #[error("a rematch needs a finished match whose two players are both still there")]
+    NoRematch,
     #[error(transparent)]
     Foul(#[from] Foul),
 }

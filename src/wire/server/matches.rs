@@ -54,6 +54,9 @@ pub(crate) struct MatchReply {
     group: Option<String>,
     #[schema(format = DateTime)]
     created_at: String,
+    /// The id of the match that one of the players has offered as a rematch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rematch: Option<String>,
     /// Only for whoever makes a match that waits: the secret with which another player joins.
     #[serde(skip_serializing_if = "Option::is_none")]
     invite: Option<String>,
@@ -76,7 +79,7 @@ struct SeatReply {
 
 impl MatchReply {
     pub(crate) fn new(stored: &StoredMatch, viewer: &Viewer) -> Self {
-        let StoredMatch { id, play, terms, created_at, .. } = stored;
+        let StoredMatch { id, play, terms, created_at, rematch, .. } = stored;
         let seat = |side| match stored.seat(side) {
             Seat::Free => None,
             // An erasure takes the name first, and the seat a moment later.
@@ -108,6 +111,7 @@ impl MatchReply {
             rated: terms.is_rated,
             group: terms.group.clone().filter(|_| viewer.is_operator).map(Into::into),
             created_at: created_at.to_string(),
+            rematch: rematch.clone().map(Into::into),
             invite: None,
         }
     }

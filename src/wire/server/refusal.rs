@@ -42,7 +42,8 @@ impl From<MatchRefusal> for Problem {
             MatchRefusal::Foul(Foul::NotYourTurn(_)) => Code::NotYourTurn,
             MatchRefusal::Foul(Foul::NotBegun | Foul::NoFreeSeat | Foul::Played { .. } | Foul::Ahead { .. })
             | MatchRefusal::OwnMatch
-            | MatchRefusal::KeyReused => Code::Conflict,
+            | MatchRefusal::KeyReused
+            | MatchRefusal::NoRematch => Code::Conflict,
             MatchRefusal::NoSuchMatch | MatchRefusal::NoSuchPlayer(_) => Code::NotFound,
             MatchRefusal::NotSeated | MatchRefusal::WrongInvite => Code::Forbidden,
             MatchRefusal::TooManyOpen(_) => Code::LimitReached,

@@ -144,6 +144,22 @@ pub(crate) async fn watch_match(
     Ok(events::respond(service.watch(path.id.parse()?, &caller).await?, viewer, last_seen))
 }
 
+/// Offer or accept a rematch
+///
+/// The first of a finished match's players to call gets a new match that waits, with the colours swapped, and the old
+/// one gains `rematch`. The other player's call starts it. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/rematch", tag = "matches", params(MatchPath), request_body = ActorRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The new match", body = MatchReply)))]
+pub(crate) async fn rematch(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<MatchPath>,
+    request: Deferred<ActorRequest>,
+) -> Reply<Json<MatchReply>> {
+    let participant = service.participant(&caller).await?.acting_for(request?.0.read())?;
+    Ok(Json(MatchReply::new(&participant.rematch(path.id.parse()?).await?, &participant.viewer)))
+}
+
 /// List a player's matches
 ///
 /// Newest first, a page at a time.
