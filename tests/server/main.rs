@@ -6,6 +6,7 @@ mod harness;
 mod input;
 mod layers;
 mod limits;
+mod matches;
 mod mcp;
 mod pictures;
 mod play;

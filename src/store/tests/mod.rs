@@ -1,6 +1,7 @@
 //! One suite for every kind of database. The PostgreSQL tests need a server:
 //! `FOURINAROW_TEST_POSTGRES=postgres://user@host/db cargo test --lib -- --ignored`.
 
+mod matches;
 mod postgres;
 mod sqlite;
 mod suite;
@@ -16,7 +17,17 @@ use crate::rules::{Outcome, Side};
 /// A test of each function of the suite, on the store that `$open` gives.
 macro_rules! run_suite {
     ($(#[$attribute:meta])* $open:path) => {
-        run_suite!(@each [$(#[$attribute])*] $open:
+        run_suite!(@each [$(#[$attribute])*] $open, matches:
+            a_match_is_joined_once_and_each_ply_goes_to_one_of_those_who_race_for_it,
+            a_result_is_counted_once_in_the_tallies_and_the_ratings,
+            a_repeated_request_gives_the_same_match_and_open_matches_have_a_limit,
+            a_clock_ends_a_match_whoever_comes_to_it_first,
+            a_players_matches_come_in_pages_by_stage_and_opponent,
+            every_change_is_heard_of_however_the_writers_interleave,
+            erasure_forfeits_open_matches_and_opponents_keep_their_results,
+            a_rematch_swaps_the_colours_and_is_offered_once
+        );
+        run_suite!(@each [$(#[$attribute])*] $open, suite:
             a_player_is_made_once_and_changed_field_by_field,
             only_the_latest_token_finds_its_player,
             a_game_is_stored_whole_and_once,
@@ -35,13 +46,15 @@ macro_rules! run_suite {
             an_error_that_a_retry_cannot_mend_is_told_from_an_outage
         );
     };
-    (@each $attributes:tt $open:path: $($name:ident),*) => { $(run_suite!(@one $attributes $open: $name);)* };
-    (@one [$($attribute:tt)*] $open:path: $name:ident) => {
+    (@each $attributes:tt $open:path, $module:ident: $($name:ident),*) => {
+        $(run_suite!(@one $attributes $open, $module: $name);)*
+    };
+    (@one [$($attribute:tt)*] $open:path, $module:ident: $name:ident) => {
         #[test]
         $($attribute)*
         fn $name() {
             let (store, _keep) = $open();
-            suite::$name(&store);
+            $module::$name(&store);
         }
     };
 }
@@ -53,6 +66,10 @@ fn checked<T: FromStr<Err: std::fmt::Debug>>(text: &str) -> T {
 
 fn named(name: &str) -> PlayerChange {
     PlayerChange { name: Some(checked(name)), ..PlayerChange::default() }
+}
+
+fn with_players(store: &Store, ids: &[&str]) {
+    ids.iter().for_each(|id| assert!(store.put_player(&checked(id), named(id)).unwrap().unwrap().is_new));
 }
 
 fn board(difficulty: &str) -> Leaderboard {

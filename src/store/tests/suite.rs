@@ -4,10 +4,6 @@ use super::*;
 use crate::oracle::Random;
 use crate::store::sql::Sql;
 
-fn with_players(store: &Store, ids: &[&str]) {
-    ids.iter().for_each(|id| assert!(store.put_player(&checked(id), named(id)).unwrap().unwrap().is_new));
-}
-
 fn record(store: &Store, id: &str) -> [i64; 5] {
     let record = &store.player(&checked(id)).unwrap().unwrap().records[0];
     [record.wins, record.losses, record.draws, record.current_streak, record.best_streak]
