@@ -39,7 +39,7 @@ test("behind a prefix, the records examples all work from top to bottom", async 
   await operations.first().waitFor();
   const statuses = [];
   for (const operation of await operations.all()) statuses.push(await execute(operation));
-  assert.deepEqual(statuses, [201, 200, 200, 200, 201, 200, 201, 200, 200, 204, 204]);
+  assert.deepEqual(statuses, [201, 200, 200, 200, 201, 200, 201, 200, 200, 200, 204, 204]);
 });
 
 test("on a phone, an example runs and nothing is wider than the screen", async (t) => {

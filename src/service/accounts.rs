@@ -2,7 +2,7 @@
 
 use super::access::{self, Credential};
 use super::{Caller, Error, Result, Service};
-use crate::store::{Player, PlayerChange, PlayerId, Stored, TokenHash, TokenRefusal};
+use crate::store::{Dossier, Player, PlayerChange, PlayerId, Stored, TokenHash, TokenRefusal};
 
 /// For one player.
 const MOST_TOKENS: i64 = 20;
@@ -60,6 +60,10 @@ impl Service {
 impl Account<'_> {
     pub(crate) async fn get(self) -> Result<Player> {
         self.service.storage.read("player", move |store| store.player(&self.id)).await?.ok_or(Error::NoSuchPlayer)
+    }
+
+    pub(crate) async fn dossier(self) -> Result<Dossier> {
+        self.service.storage.read("dossier", move |store| store.dossier(&self.id)).await?.ok_or(Error::NoSuchPlayer)
     }
 
     pub(crate) async fn put(self, change: PlayerChange) -> Result<Stored<Player>> {

@@ -2,6 +2,7 @@
 
 mod database;
 mod erasure;
+mod export;
 mod games;
 mod health;
 mod matches;
@@ -26,6 +27,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use self::database::{Database, Kind};
+pub(crate) use self::export::Dossier;
 pub(crate) use self::matches::{
     Action, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms,
 };

@@ -40,7 +40,7 @@ impl Store {
     }
 }
 
-fn player(sql: &mut dyn Sql, id: &PlayerId) -> Result<Option<Player>> {
+pub(super) fn player(sql: &mut dyn Sql, id: &PlayerId) -> Result<Option<Player>> {
     let Some(mut row) = sql.row("SELECT name, listed FROM players WHERE id = $1 AND clearing <> 'all'", values![id])?
     else {
         return Ok(None);

@@ -94,6 +94,16 @@ fn read(rows: Vec<Row>) -> Result<Vec<Standing>> {
     rows.into_iter().map(|mut row| Ok((row.take()?, row.take()?))).collect()
 }
 
+/// A player's wins on each leaderboard.
+pub(super) fn of(sql: &mut dyn Sql, player: &PlayerId) -> Result<Vec<(Leaderboard, i64)>> {
+    let statement = "SELECT nullif(group_id, ''), size, difficulty, wins FROM standings WHERE player_id = $1 \
+                     ORDER BY group_id, size, difficulty";
+    let read = |mut row: Row| {
+        Ok((Leaderboard { group: row.take()?, size: row.take()?, difficulty: row.take()? }, row.take()?))
+    };
+    sql.rows(statement, values![player])?.into_iter().map(read).collect()
+}
+
 /// Counts a verified win that is about to be inserted, unless the player has won in the same way before.
 pub(super) fn count(sql: &mut dyn Sql, player: &PlayerId, played: &Played, listed: bool) -> Result<()> {
     let Played { size, difficulty, moves, group, .. } = played;

@@ -25,6 +25,8 @@ fn a_token_opens_its_own_player_only_and_the_key_opens_all() {
         ("POST", "/token", Null),
         ("POST", "/tokens", Null),
         ("GET", "/games", Null),
+        ("GET", "/export", Null),
+        ("GET", "/matches", Null),
         ("DELETE", "/games", Null),
         ("PUT", "/games/g", forged()),
     ] {
@@ -196,4 +198,30 @@ fn a_win_against_a_strength_is_verified_by_its_seed() {
     let record = server.as_holder(&token, &format!("GET {home}"), Null).json()["records"][0].take();
     assert_eq!(json!([record["strength"], record["wins"]]), json!([20, 2]));
     assert_eq!(server.get("/v1/leaderboard?strength=20").json()["entries"][0]["wins"], 1);
+}
+
+#[test]
+fn an_export_is_one_document_however_many_pages_it_takes() {
+    let server = Server::start(&[]);
+    let ((home, token), (other, _)) = (sign_up(&server, "One"), sign_up(&server, "Two"));
+    let export = || server.as_holder(&token, &format!("GET {home}/export"), Null).json();
+    assert_eq!(
+        json!([export()["player"]["name"], export()["tokens"], export()["games"], export()["matches"]]),
+        json!(["One", 1, [], []])
+    );
+    let lost = json!({"moves": "4747474", "difficulty": "hard", "side": "blue"});
+    (0..201).for_each(|id| _ = server.as_holder(&token, &format!("PUT {home}/games/{id}"), lost.clone()));
+    let [red, blue] = [&home, &other].map(|path| path.rsplit('/').next().unwrap());
+    server.as_holder(
+        KEY,
+        "POST /v1/matches",
+        json!({"red": red, "blue": blue, "moves": "4747474", "rated": true, "group": "g"}),
+    );
+    let export = export();
+    let lengths = ["games", "matches", "ratings"].map(|list| export[list].as_array().unwrap().len());
+    assert_eq!(
+        (lengths, &export["games"][200]["id"], &export["matches"][0]["group"]),
+        ([201, 1, 2], &json!("0"), &json!("g"))
+    );
+    assert!(!export.to_string().contains(blue));
 }

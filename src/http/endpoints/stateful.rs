@@ -3,7 +3,7 @@
 use super::Fields::{Declared, Query};
 use super::{Endpoint, MOVES, endpoint, route};
 use crate::http::handlers::health;
-use crate::http::handlers::records::{games, matches, players, rankings};
+use crate::http::handlers::records::{export, games, matches, players, rankings};
 use crate::wire::Code::{self, *};
 use crate::wire::{schema, server};
 
@@ -25,6 +25,7 @@ pub(super) fn all() -> Vec<Endpoint> {
             [STORE, PLAYER, MOVES, &[InvalidSize, UnknownDifficulty, GameUnfinished, Conflict]]
         ),
         endpoint!(games::list_games, Query(schema::standalone::<server::HistoryRequest>()), [STORE, PLAYER]),
+        endpoint!(export::export_player, Declared, [STORE, PLAYER]),
         endpoint!(games::reset_games, Declared, [STORE, PLAYER]),
         endpoint!(
             rankings::get_leaderboard,

@@ -16,4 +16,5 @@ pub(super) use self::erasure::forget_some;
 pub(crate) use self::model::{
     Action, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, Rated, Seat, StoredMatch, Terms,
 };
+pub(super) use self::ratings::ratings_of;
 pub(super) use self::tallies::tally;

@@ -15,7 +15,8 @@ const PARTS: f64 = 1e6;
 macro_rules! select_ratings {
     ($rest:literal) => {
         concat!(
-            "SELECT id, name, rating, deviation, wins, losses, draws, group_id FROM ratings JOIN players ON id = player_id ",
+            "SELECT id, name, rating, deviation, wins, losses, draws, nullif(group_id, '') \
+             FROM ratings JOIN players ON id = player_id ",
             $rest
         )
     };
@@ -32,6 +33,12 @@ impl Store {
             .map(read_rated)
             .collect()
     }
+}
+
+/// A player's ratings, overall and in each group.
+pub(in crate::store) fn ratings_of(sql: &mut dyn Sql, player: &PlayerId) -> Result<Vec<(Option<GroupId>, Rated)>> {
+    let rows = sql.rows(select_ratings!("WHERE player_id = $1 ORDER BY group_id"), values![player])?;
+    rows.into_iter().map(|mut row| read_rated(&mut row).and_then(|rated| Ok((row.take()?, rated)))).collect()
 }
 
 /// Rates one match, given for each player the outcome and whether they are listed.

@@ -116,6 +116,11 @@ impl MatchReply {
         }
     }
 
+    /// For an export, which holds nothing back from a player.
+    pub(crate) fn with_group_of(self, stored: &StoredMatch) -> Self {
+        Self { group: stored.terms.group.clone().map(Into::into), ..self }
+    }
+
     pub(crate) fn with_invite(self, invite: Option<String>) -> Self {
         Self { invite, ..self }
     }

@@ -1,6 +1,7 @@
 //! What only a server has: players' records and matches, its own health, and refusals to serve.
 
 mod difficulty;
+mod export;
 mod health;
 mod history;
 mod leaderboard;
@@ -10,6 +11,7 @@ mod players;
 mod ratings;
 mod refusal;
 
+pub(crate) use export::ExportReply;
 pub(crate) use health::{HealthReply, ReadinessReply};
 pub(crate) use history::{HistoryReply, HistoryRequest, StoreGameRequest, StoredGameReply};
 pub(crate) use leaderboard::{LeaderboardReply, LeaderboardRequest};

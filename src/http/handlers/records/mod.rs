@@ -1,5 +1,6 @@
 //! The routes that need the store.
 
+pub(crate) mod export;
 pub(crate) mod games;
 pub(crate) mod matches;
 pub(crate) mod players;
