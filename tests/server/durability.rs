@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::harness::{Client, KEY, Server};
+use crate::harness::{Client, KEY, Server, eventually};
 
 fn put_game(client: &Client, player: usize, id: &str) -> Result<u16, ureq::Error> {
     let game =
@@ -91,4 +91,82 @@ fn a_write_that_the_database_will_always_refuse_is_a_500() {
     let trigger = "CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT raise(ABORT, 'never'); END";
     Connection::open(server.folder.path().join("fourinarow.db")).unwrap().execute_batch(trigger).unwrap();
     server.post("/v1/players", json!({"name": "P"})).problem(500, "internal");
+}
+
+/// Plays rated matches until the server dies, and returns what was acknowledged of each.
+fn play_until_killed(client: &Client, number: usize) -> Vec<(String, String)> {
+    let send = |line: &str, fields: Value| {
+        let reply = client
+            .try_send(line, &[("authorization", &format!("Bearer {KEY}"))], fields.to_string().as_bytes())
+            .ok()?;
+        assert!(reply.status < 300, "{}", reply.text());
+        Some(reply.json())
+    };
+    let (mut acknowledged, seats) = (Vec::new(), [number, number + 1].map(|n| ["a", "b", "c"][n % 3]));
+    let mut reply = None::<Value>;
+    loop {
+        reply = match reply.filter(|it| it["state"] == "playing") {
+            None => send("POST /v1/matches", json!({"red": seats[0], "blue": seats[1], "rated": true})),
+            Some(it) => {
+                let (played, legal) =
+                    (it["game"]["moves"].as_str().unwrap().len(), it["game"]["legal_columns"].as_array().unwrap());
+                let column = &legal[(acknowledged.len() * acknowledged.len() / 3 + number) % legal.len()];
+                let line = format!("PUT /v1/matches/{}/moves/{}", it["id"].as_str().unwrap(), played + 1);
+                send(&line, json!({"play": column, "player": seats[played % 2]}))
+            }
+        };
+        let Some(it) = &reply else { return acknowledged };
+        acknowledged.push((it["id"].as_str().unwrap().into(), it["game"]["moves"].as_str().unwrap().into()));
+    }
+}
+
+/// `FOURINAROW_TEST_KILLS` sets how many times.
+#[test]
+fn every_acknowledged_move_survives_being_killed_and_each_tally_equals_its_matches() {
+    let kills = std::env::var("FOURINAROW_TEST_KILLS").map_or(5, |kills| kills.parse().unwrap());
+    let (folder, mut acknowledged) = (Arc::new(tempfile::tempdir().unwrap()), BTreeMap::new());
+    for round in 0..kills {
+        let server = Server::start_in(Arc::clone(&folder), &["--log-level", "warn"]);
+        ["a", "b", "c"]
+            .iter()
+            .for_each(|id| _ = server.as_holder(KEY, &format!("PUT /v1/players/{id}"), json!({"name": id})));
+        let tally = || server.as_holder(KEY, "GET /v1/players/a", Value::Null).json()["matches"].take();
+        let before = tally();
+        let start = |(number, client): (usize, Client)| thread::spawn(move || play_until_killed(&client, number));
+        let games: Vec<_> = std::iter::repeat_n(server.client.clone(), 6).enumerate().map(start).collect();
+        eventually(|| (tally() != before).then_some(()));
+        thread::sleep(Duration::from_micros(round * 61_803 % 100_000));
+        drop(server);
+        acknowledged.extend(games.into_iter().flat_map(|game| game.join().unwrap()));
+    }
+
+    // A match is replayed as it is read, so one that was not legal would be a 500.
+    let server = Server::start_in(folder, &[]);
+    for (id, moves) in &acknowledged {
+        let stored = server.get(&format!("/v1/matches/{id}")).json()["game"]["moves"].take();
+        assert!(stored.as_str().unwrap().strip_prefix(moves).is_some_and(|more| more.len() <= 1), "{stored} {moves}");
+    }
+    println!(
+        "{} moves acknowledged in {} matches",
+        acknowledged.values().map(String::len).sum::<usize>(),
+        acknowledged.len()
+    );
+    for rated in server.as_holder(KEY, "GET /v1/ratings", Value::Null).json()["entries"].as_array().unwrap() {
+        let export = server
+            .as_holder(KEY, &format!("GET /v1/players/{}/export", rated["id"].as_str().unwrap()), Value::Null)
+            .json();
+        let count = |is: fn(&Value) -> bool| export["matches"].as_array().unwrap().iter().filter(|it| is(it)).count();
+        let tally = json!({
+            "wins": count(|it| it["winner"] == it["side"]),
+            "losses": count(|it| it["winner"].is_string() && it["winner"] != it["side"]),
+            "draws": count(|it| it["end"] == "full_board"),
+        });
+        assert_eq!(
+            [
+                &export["player"]["matches"],
+                &json!({"wins": rated["wins"], "losses": rated["losses"], "draws": rated["draws"]})
+            ],
+            [&tally; 2]
+        );
+    }
 }
