@@ -25,7 +25,7 @@ test("a win from before joining reaches the leaderboard, which is always shown a
   await join(page, name);
   await shows(page, "#leaders .you", `1.${name} (you)1`);
   await shows(page, "#note", "This win is on the leaderboard.");
-  assert.equal(await page.locator("#cards img, #cards b").count(), 0);
+  assert.equal(await page.locator("#leaders-card img, #leaders-card b").count(), 0);
 
   await page.route("**/v1/players/*", problem(503, "store_unavailable"), { times: 1 });
   await confirmed(page, "Erase me");
@@ -158,4 +158,39 @@ test("the page plays with damaged storage, with storage refused, and with no sto
   await press(page, "Back to your last game");
   await myTurn(page, 2);
   assert.equal(await page.isVisible("#leaders-card"), false);
+});
+
+const earlier = (opponent, outcomes) =>
+  Object.fromEntries(outcomes.map((outcome, n) => [`result.${n}`, { ...WON.game, id: `${n}`, opponent, outcome, playedAt: `2026-01-0${n + 1}T12:00:00Z` }]));
+
+test("a win at any strength is verified by its seed, and a run of them suggests a step up", async (t) => {
+  const { game, last } = await nearlyOver({ opponent: "strength-20" });
+  const page = await visit(t, "/", { saved: { game, ...earlier("strength-20", ["loss", "win", "win"]) } });
+  await drop(page, last);
+  await shows(page, "#note", "3 wins in a row. Step up?");
+  await shows(page, "#tally tr", /^Strength 20310$/);
+  await join(page, "Climber");
+  await shows(page, "#note", "This win is on the leaderboard.");
+  await shows(page, "#leaders-caption", "Most wins against Strength 20");
+
+  await press(page, "Play Strength 28");
+  await page.getByRole("slider", { name: "Strength" }).press("ArrowRight");
+  const [request] = await Promise.all([page.waitForRequest("**/v1/move"), drop(page, 4)]);
+  assert.equal(request.postDataJSON().strength, 29);
+  await myTurn(page, 2);
+  await press(page, "Share");
+  await shows(page, "#note a", "strength=29");
+});
+
+test("a run of losses to a level suggests a strength below it", async (t) => {
+  const { levels } = await server.get("/v1/levels");
+  const game = { ...WON.game, opponent: "hard", moves: "121212" };
+  const page = await visit(t, "/", { saved: { game, ...earlier("hard", ["loss", "loss"]) } });
+  await drop(page, 7);
+  await shows(page, "#note", "3 losses in a row. Step down?");
+  await press(page, `Play Strength ${levels.find(({ name }) => name === "hard").strength - 8}`);
+  await myTurn(page, 0);
+  await page.selectOption("#opponent", "easy");
+  await page.selectOption("#opponent", "strength");
+  await shows(page, "#strength-value", String(levels.find(({ name }) => name === "easy").strength));
 });

@@ -5,7 +5,7 @@ import * as api from "./api/routes.js";
 import { find, write } from "./dom.js";
 import { kindOf } from "./games/kinds.js";
 import { startLocal } from "./games/local.js";
-import { FRIEND, isOpponent } from "./opponents.js";
+import { FRIEND, atStrength, isOpponent } from "./opponents.js";
 import { current } from "./saved/format.js";
 import { watch } from "./saved/storage.js";
 import * as table from "./table/table.js";
@@ -36,7 +36,7 @@ async function followPosition(link) {
   const named = word("side");
   const side = named === "red" || named === "blue" ? named : game.turn;
   // Nothing says who won a finished game whose link names no side, so it is told by its colours.
-  const opponent = side ? ([word("difficulty")].find(isOpponent) ?? "medium") : FRIEND;
+  const opponent = side ? ([atStrength(word("strength")), word("difficulty")].find(isOpponent) ?? "medium") : FRIEND;
   const saved = current.get();
   const isOwn = saved?.kind === "local" && saved.moves === game.moves && saved.size === game.size && saved.opponent === opponent && saved.side === side;
   if (isOwn) resume();

@@ -1,4 +1,5 @@
-// An opponent is saved as a word: a level's name, or `friend` for a second person at this device.
+// An opponent is saved as a word: a level's name, a strength such as `strength-37`, or `friend` for a second person
+// at this device.
 
 import { title } from "./dom.js";
 import { offer } from "./offer.js";
@@ -7,11 +8,26 @@ import { offer } from "./offer.js";
 
 export const FRIEND = "friend";
 
+/** @type {(strength: number | string) => string} */
+export const atStrength = (strength) => `strength-${strength}`;
+
+/** @type {(opponent: string) => number | undefined} From 1 to 100, if it was chosen by strength. */
+export const dialled = (opponent) => Number(/^strength-([1-9]\d?|100)$/.exec(opponent)?.[1]) || undefined;
+
+/** @param {string} opponent */
+export const level = (opponent) => offer.levels.find(({ name }) => name === opponent);
+
+/** @type {(opponent: string) => number | undefined} For a level, the nearest. */
+export const strengthOf = (opponent) => dialled(opponent) ?? level(opponent)?.strength;
+
 /** @type {(opponent: string) => boolean} */
-export const isOpponent = (opponent) => opponent === FRIEND || offer.levels.some(({ name }) => name === opponent);
+export const isOpponent = (opponent) => opponent === FRIEND || (dialled(opponent) ?? level(opponent)) !== undefined;
 
 /** @type {(opponent: string) => Computer} The fields that name it to the server. */
-export const computer = (opponent) => ({ difficulty: opponent });
+export function computer(opponent) {
+  const strength = dialled(opponent);
+  return strength ? { strength } : { difficulty: opponent };
+}
 
 /** @type {(opponent: string) => string} */
-export const opponentName = (opponent) => title(opponent);
+export const opponentName = (opponent) => title(opponent.replace("-", " "));

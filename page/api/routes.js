@@ -7,8 +7,8 @@ import { request } from "./request.js";
  * @typedef {{ column: number, row: number }} Cell
  * @typedef {{ moves: string, size: string }} Position
  * @typedef {Position & { status: "in_progress" | "won" | "draw", turn?: Side, winner?: Side, winning_cells: Cell[] }} Game
- * @typedef {{ name: string, description: string }} Level
- * @typedef {{ difficulty: string }} Computer
+ * @typedef {{ name: string, description: string, strength: number }} Level
+ * @typedef {{ difficulty: string } | { strength: number }} Computer
  */
 
 /** @type {() => Promise<{ store: string }>} */
@@ -40,7 +40,7 @@ export const review = ({ moves, size }, timeMs, signal) =>
 
 /**
  * @typedef {{ id: string, name: string, token: string }} Player
- * @typedef {Position & Computer & { side: Side, played_at?: string }} Claim
+ * @typedef {Position & Computer & { side: Side, seed?: number, played_at?: string }} Claim
  * @typedef {{ rank: number, name: string, wins: number }} Entry
  */
 
@@ -60,5 +60,5 @@ export const storeGame = ({ id, token }, gameId, claim) => request("PUT", `v1/pl
 export const leaderboard = (computer, size, signal) => request("GET", `v1/leaderboard?${query({ ...computer, size, limit: 10 })}`, { signal });
 
 /** @type {(fields: Record<string, string | number | undefined>) => URLSearchParams} */
-const query = (fields) =>
+export const query = (fields) =>
   new URLSearchParams(Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])));

@@ -26,7 +26,8 @@ export function offerRecord() {
 function showTally() {
   const { size } = chosenSetup();
   const counts = tally(size);
-  const rows = [...new Set([...offer.levels.map(({ name }) => name), ...counts.keys()])].map((opponent) => {
+  const played = [...counts.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const rows = [...new Set([...offer.levels.map(({ name }) => name), ...played])].map((opponent) => {
     const { win = 0, loss = 0, draw = 0 } = counts.get(opponent) ?? {};
     return make("tr", "", make("th", "", opponentName(opponent)), ...[win, loss, draw].map((games) => make("td", "", String(games))));
   });

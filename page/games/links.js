@@ -1,14 +1,15 @@
 // Links to a game: making one, and handing it to the player.
 
+import * as api from "../api/routes.js";
 import { make } from "../dom.js";
-import * as table from "../table/table.js";
 import { computer } from "../opponents.js";
+import * as table from "../table/table.js";
 
 /** @import { LocalGame } from "../saved/format.js" */
 
 /** @type {(game: LocalGame) => string} */
 export function positionLink({ moves, size, opponent, side }) {
-  return new URL(`?${new URLSearchParams({ moves, size, ...computer(opponent), side })}`, location.href).href;
+  return new URL(`?${api.query({ moves, size, ...computer(opponent), side })}`, location.href).href;
 }
 
 /** @type {(link: string) => Promise<boolean>} There is no clipboard over plain HTTP, or without permission. */

@@ -2,7 +2,9 @@
 // judges it.
 
 import * as api from "../api/routes.js";
+import { FRIEND, computer, isOpponent, opponentName } from "../opponents.js";
 import { addResult } from "../records/results.js";
+import { suggestion } from "../records/run.js";
 import { standing } from "../records/standing.js";
 import { players, results, setup, shelf } from "../saved/format.js";
 import { keep } from "../saved/games.js";
@@ -11,7 +13,6 @@ import { turnAfter } from "../table/position.js";
 import * as table from "../table/table.js";
 import { advise } from "./advice.js";
 import { positionLink, share } from "./links.js";
-import { FRIEND, computer, isOpponent, opponentName } from "../opponents.js";
 import { review } from "./review.js";
 import { COLOURS, sayEnding, sayLastMove, several, youAgainst } from "./words.js";
 
@@ -114,7 +115,15 @@ function finish(played, judged, signal) {
   if (!played.ending && !game.uncounted && game.opponent !== FRIEND) addResult(game);
   keep(game);
   const picture = { ...game, winning: judged.winning_cells };
-  watch([results, players], () => table.show({ ...view(game, {}), picture }), signal);
+  watch([results, players], () => table.show(withSuggestion({ ...view(game, {}), picture }, game)), signal);
+}
+
+/** @type {(view: View, game: LocalGame) => View} */
+function withSuggestion(view, { id, side, size }) {
+  const { text, opponent } = suggestion(id) ?? {};
+  if (!opponent) return view;
+  const run = () => startLocal({ opponent, side, size });
+  return { ...view, note: `${view.note} ${text}`.trim(), offers: [{ label: `Play ${opponentName(opponent)}`, run }] };
 }
 
 /** @type {(game: LocalGame, help: Help, ask?: { hint?: () => void, scores?: () => void }) => View} */

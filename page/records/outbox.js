@@ -2,7 +2,7 @@
 
 import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
-import { computer } from "../opponents.js";
+import { computer, dialled } from "../opponents.js";
 import { results } from "../saved/format.js";
 import { actAs, erase, player, spares } from "./account.js";
 import { history } from "./results.js";
@@ -25,10 +25,10 @@ export async function sendAll() {
 }
 
 /** @type {(result: Result, who: SavedPlayer) => Promise<Result["answer"]>} */
-async function send({ id, moves, size, side, opponent, playedAt }, who) {
+async function send({ id, moves, size, side, opponent, seed, playedAt }, who) {
   // A time is refused if this device's clock is far ahead, so the game is tried without it too.
   for (const time of [playedAt, undefined]) {
-    const claim = { moves, size, side, ...computer(opponent), played_at: time };
+    const claim = { moves, size, side, ...computer(opponent), seed: dialled(opponent) && seed, played_at: time };
     const stored = await api.storeGame(who, id, claim).catch(refusal(400, 409, 422));
     if (!(stored instanceof Failure)) return stored.verified ? "verified" : "unverified";
   }

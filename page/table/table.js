@@ -20,6 +20,7 @@ import { Waiting } from "./waiting.js";
  * @property {Side} [side] Whose disc goes beside the heading.
  * @property {string} [spoken] What has just happened, for a screen reader.
  * @property {string} [note]
+ * @property {Action[]} [offers] Buttons below the note.
  * @property {HTMLElement} [panel] Goes below the buttons.
  * @property {boolean} [isBusy] The heading says that something is under way, which a failure would make untrue.
  * @property {(column: number) => void} [drop] Without it, no disc may be dropped.
@@ -59,6 +60,7 @@ export function show(view) {
   if (isNewHint && view.picture.hinted) hand.choose(view.picture.hinted);
   showHeading();
   showActions(find("actions"), view.actions);
+  showActions(find("offers"), view.offers ?? []);
   if (page.panel.firstChild !== view.panel) page.panel.replaceChildren(...(view.panel ? [view.panel] : []));
   setAttribute(page.table, "data-panel", view.panel?.className);
   write("announcer", `${view.spoken ?? ""} ${view.heading}`.trim());

@@ -38,6 +38,7 @@ const FILES: &[(&str, &str)] = files![
     "records/account.js",
     "records/outbox.js",
     "records/results.js",
+    "records/run.js",
     "records/standing.js",
     "saved/format.js",
     "saved/games.js",
