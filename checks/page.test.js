@@ -177,6 +177,33 @@ test("a review that proves too little says that it could not tell", async (t) =>
   assert.match(await page.textContent(".verdict"), /decided at move [246]\.|could not tell/);
 });
 
+test("the coach gives the reason, marks its cells, and steps through the better line and the refutation", async (t) => {
+  const page = await visit(t, "/?moves=3322441&size=5x4&side=blue");
+  const { text, cells, best_line: better, refutation } = (await server.get("/v1/review?moves=3322&size=5x4&lines=true")).plies[3];
+  // As if time had run out, so that the page has to ask for this line.
+  const withoutBetterLines = async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, plies: json.plies.map((ply) => ({ ...ply, best_line: undefined })) } });
+  };
+  await page.route("**/v1/review", withoutBetterLines, { times: 1 });
+  await press(page, "Review");
+  await shows(page, ".comment", text);
+  assert.ok(cells.length > 0);
+  assert.equal(await page.locator(".marked").count(), cells.length);
+  for (const { column: number, row } of cells) assert.match(await column(page, number).locator(".cell").nth(4 - row).getAttribute("class"), /marked/);
+
+  await press(page, "Better line");
+  await shows(page, "#status", `Better line: 1 of ${better.length}`);
+  assert.equal(await column(page, better[0]).locator("[data-number='1']").count(), 1);
+  assert.equal(await discs(page), 4);
+  await press(page, "Back to the game");
+  await press(page, "What it allows");
+  await shows(page, "#note", "Red wins");
+  for (let step = 1; step < refutation.length; step++) await press(page, "Next");
+  assert.deepEqual([await discs(page), await page.locator("[data-number]").count()], [4 + refutation.length, refutation.length]);
+  assert.ok((await page.locator(".winning").count()) >= 4);
+});
+
 for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phone on its side", SIDEWAYS, "dark"], ["a desktop", {}, "dark"]]) {
   test(`on ${name}, ${colorScheme}, the board is in sight with its buttons and with the review`, async (t) => {
     const page = await visit(t, "/?moves=4455667&side=red", { ...screen, colorScheme });
@@ -189,7 +216,7 @@ for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phon
     await shows(page, "#status", /^Move 4 of 7$/);
     await assertInSight(page, "#status", "#board", "#actions", ".strip", ".comment");
     await page.keyboard.press("ArrowLeft");
-    await shows(page, ".comment", /^You played column 5: /);
+    await shows(page, ".comment", /^You \(red\) played column 5: /);
     assert.equal(await discs(page), 3);
     if (screen === PHONE) await assertAccessible(page);
     await press(page, "Close review");

@@ -26,8 +26,11 @@ export const move = ({ moves, size }, computer, seed, signal) =>
 
 /**
  * @typedef {{ column: number, outcome?: string, plies_to_end?: number, estimate?: number }} Worth
- * @typedef {{ columns: Worth[], hint?: { column: number, text: string } }} Analysis
- * @typedef {{ ply: number, side: Side, column: number, grade: string, exact: boolean, best_columns: number[] }} Ply
+ * @typedef {{ columns: Worth[], hint?: { column: number, text: string, cells?: Cell[] } }} Analysis
+ * @typedef {{
+ *   ply: number, side: Side, column: number, grade: string, exact: boolean, best_columns: number[],
+ *   text?: string, cells?: Cell[], best_line?: string, refutation?: string,
+ * }} Ply
  * @typedef {{ game: Game, plies: Ply[], summary: { exact: boolean, decided_at_ply?: number } }} Review
  */
 
@@ -36,7 +39,7 @@ export const analyse = ({ moves, size }, signal) => request("POST", "v1/analysis
 
 /** @type {(position: Position, timeMs: number | undefined, signal: AbortSignal) => Promise<Review>} */
 export const review = ({ moves, size }, timeMs, signal) =>
-  request("POST", "v1/review", { body: { moves, size, time_ms: timeMs }, signal });
+  request("POST", "v1/review", { body: { moves, size, lines: true, time_ms: timeMs }, signal });
 
 /**
  * @typedef {{ id: string, name: string, token: string }} Player

@@ -20,6 +20,7 @@ export function advise(view, { columns, hint }, help) {
   const picture = {
     ...view.picture,
     hinted: help.hint ? hint?.column : undefined,
+    marked: help.hint ? hint?.cells : undefined,
     labels: help.scores ? new Map(columns.map((worth) => [worth.column, label(worth)])) : undefined,
   };
   const legend = columns.every(({ outcome }) => outcome) ? PROVED : `${PROVED} ${GUESSED}`;

@@ -1,6 +1,6 @@
 // Puts a review into words.
 
-import { YOU } from "./words.js";
+import { COLOURS } from "./words.js";
 
 /** @import { Ply, Review } from "../api/routes.js" */
 /** @import { Names } from "./words.js" */
@@ -28,7 +28,10 @@ export function verdict(review) {
 }
 
 /** @type {(ply: Ply, names: Names) => string} */
-export function explain({ side, column, grade, exact, best_columns: best }, names) {
-  const better = grade === "best" ? "" : ` ${names[side] === YOU ? "Your best" : "Best"} was column ${best.join(" or ")}.`;
-  return `${names[side]} played column ${column}: ${exact ? "" : "probably "}${GRADES[grade] ?? grade}.${better}`;
+export function explain({ side, column, grade, exact, best_columns: best, text }, names) {
+  // The server's text knows the players only by their colours.
+  const who = names[side] === COLOURS[side] ? names[side] : `${names[side]} (${side})`;
+  const move = `${who} played column ${column}: ${exact ? "" : "probably "}${GRADES[grade] ?? grade}.`;
+  const better = grade !== "best" && `Best was column ${best.join(" or ")}.`;
+  return [move, text, better].filter(Boolean).join(" ");
 }

@@ -10,6 +10,8 @@ import { discs, extent, isFull, turnAfter } from "./position.js";
  * @typedef {object} Decoration
  * @property {Cell[]} [winning]
  * @property {Map<number, { text: string, tone: string }>} [labels] A few words above some columns.
+ * @property {Cell[]} [marked] Cells to point at.
+ * @property {number} [supposedFrom] The discs after so many were never played: they are faint, and numbered.
  * @property {number} [hinted] A column to point at.
  *
  * @typedef {Position & Decoration} Picture
@@ -74,13 +76,15 @@ export class Board {
 }
 
 /** @type {(cell: Element, at: Cell, picture: Picture, played: Disc[]) => void} */
-function fill(cell, at, { winning = [] }, played) {
+function fill(cell, at, { winning = [], marked = [], supposedFrom = Infinity }, played) {
   const ply = played.findIndex(isAt(at));
   cell.classList.toggle("winning", winning.some(isAt(at)));
+  cell.classList.toggle("marked", marked.some(isAt(at)));
   if (ply < 0) return cell.replaceChildren();
   // A disc that is already there stays, since it may still be falling.
   const disc = cell.firstElementChild ?? cell.appendChild(make("span", ""));
   disc.className = `disc ${played[ply].side}${ply === played.length - 1 ? " last" : ""}`;
+  setAttribute(disc, "data-number", ply >= supposedFrom && String(ply + 1 - supposedFrom));
 }
 
 /** @type {(position: Position, column: number, played: Disc[]) => string} */

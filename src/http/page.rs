@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = files![
     "games/advice.js",
     "games/coach.js",
     "games/kinds.js",
+    "games/line.js",
     "games/links.js",
     "games/local.js",
     "games/review.js",
