@@ -5,6 +5,7 @@ import * as api from "./api/routes.js";
 import { find, write } from "./dom.js";
 import { kindOf } from "./games/kinds.js";
 import { startLocal } from "./games/local.js";
+import { fetchMatch, openMatch } from "./games/match.js";
 import { FRIEND, atStrength, isOpponent } from "./opponents.js";
 import { current } from "./saved/format.js";
 import { watch } from "./saved/storage.js";
@@ -12,9 +13,14 @@ import * as table from "./table/table.js";
 
 export async function arrive() {
   const link = new URLSearchParams(location.search);
-  if (link.has("moves") || link.has("size")) await followPosition(link);
+  if (fragment().has("match")) await followMatch(fragment());
+  else if (link.has("moves") || link.has("size")) await followPosition(link);
   else resume();
+  // A link that differs from the page's address only in its fragment loads nothing.
+  addEventListener("hashchange", () => fragment().has("match") && followMatch(fragment()));
 }
+
+const fragment = () => new URLSearchParams(location.hash.slice(1));
 
 function resume() {
   const saved = current.get();
@@ -31,7 +37,7 @@ async function followPosition(link) {
   const position = { moves: word("moves"), size: word("size") || "7x6" };
   const game = await table.ask((signal) => api.referee(position, signal).catch(refusal(400, 413, 422)));
   forgetLink();
-  if (game instanceof Failure) return refuse(game);
+  if (game instanceof Failure) return refuse(game.message);
 
   const named = word("side");
   const side = named === "red" || named === "blue" ? named : game.turn;
@@ -43,8 +49,18 @@ async function followPosition(link) {
   else startLocal({ opponent, side: side ?? "red", size: game.size }, game.moves);
 }
 
-/** @param {Failure} failure */
-function refuse({ message }) {
+/** @param {URLSearchParams} link */
+async function followMatch(link) {
+  // A chat app can take the full stop after a link for part of it.
+  const [id = "", invite] = ["match", "invite"].map((name) => link.get(name)?.match(/[\w-]+/)?.[0]);
+  const match = await table.ask((signal) => fetchMatch(id, undefined, signal).catch(refusal(400, 404, 405, 422, 501)));
+  forgetLink();
+  if (match instanceof Failure) refuse("This server has no such game.");
+  else openMatch(match, invite);
+}
+
+/** @param {string} message */
+function refuse(message) {
   resume();
   write("notice", `The link could not be used. ${message}`);
   const { id } = current.get() ?? {};

@@ -4,6 +4,7 @@ import { arrive } from "./arrival.js";
 import { offerHelp } from "./cards/help.js";
 import { offerLeaderboard } from "./cards/leaderboard.js";
 import { offerMembership } from "./cards/membership.js";
+import { offerMore } from "./cards/more.js";
 import { offerRecord } from "./cards/record.js";
 import { offerSetup } from "./cards/setup.js";
 import { offerShelf } from "./cards/shelf.js";
@@ -18,6 +19,7 @@ async function start() {
   await arrive();
   offerHelp();
   offerSetup();
+  offerMore();
   offerShelf();
   offerRecord();
   if (offer.hasStore) {

@@ -9,6 +9,7 @@ const IN_PLAIN_WORDS = {
   store_unavailable: "The server cannot reach its records just now.",
   overloaded: "The server is busy.",
   rate_limited: "The server has had too many requests from here.",
+  limit_reached: "You have reached a limit of this server's. Finish some games, or try later.",
   internal: "Something went wrong on the server.",
 };
 

@@ -42,13 +42,16 @@ export const review = ({ moves, size }, timeMs, signal) =>
   request("POST", "v1/review", { body: { moves, size, lines: true, time_ms: timeMs }, signal });
 
 /**
- * @typedef {{ id: string, name: string, token: string }} Player
+ * @typedef {{ id: string, name: string, token: string, listed: boolean }} Player
  * @typedef {Position & Computer & { side: Side, seed?: number, played_at?: string }} Claim
  * @typedef {{ rank: number, name: string, wins: number }} Entry
  */
 
-/** @type {(name: string) => Promise<Player>} */
-export const signUp = (name) => request("POST", "v1/players", { body: { name } });
+/** @type {(name: string, listed: boolean) => Promise<Player>} */
+export const signUp = (name, listed) => request("POST", "v1/players", { body: { name, listed } });
+
+/** @type {(player: Player, name: string) => Promise<{ name: string }>} Names a player, and lets the leaderboard show them. */
+export const list = ({ id, token }, name) => request("PUT", `v1/players/${id}`, { body: { name, listed: true }, token });
 
 /** @type {(player: Player) => Promise<unknown>} */
 export const erase = ({ id, token }) => request("DELETE", `v1/players/${id}`, { token });
@@ -61,6 +64,33 @@ export const storeGame = ({ id, token }, gameId, claim) => request("PUT", `v1/pl
 
 /** @type {(computer: Computer, size: string, signal: AbortSignal) => Promise<{ entries: Entry[] }>} */
 export const leaderboard = (computer, size, signal) => request("GET", `v1/leaderboard?${query({ ...computer, size, limit: 10 })}`, { signal });
+
+/**
+ * @typedef {{ name?: string }} Seat
+ * @typedef {{
+ *   id: string, state: "waiting" | "playing" | "finished", version: number, game: Game, red?: Seat, blue?: Seat,
+ *   side?: Side, invite?: string, deadline?: string, end?: string, winner?: Side, rematch?: string,
+ * }} Match
+ */
+
+/** @type {(player: Player, size: string, key: string) => Promise<Match>} The same key gives the same match. */
+export const newMatch = ({ token }, size, key) => request("POST", "v1/matches", { body: { size }, token, headers: { "Idempotency-Key": key } });
+
+/** @type {(player: Player | undefined, id: string, after: number | undefined, signal: AbortSignal) => Promise<Match>} Waits for a version after `after`. */
+export const match = (player, id, after, signal) =>
+  request("GET", `v1/matches/${encodeURIComponent(id)}${after === undefined ? "" : `?after=${after}&wait_ms=25000`}`, { token: player?.token, signal });
+
+/** @type {(player: Player, id: string, invite: string) => Promise<Match>} */
+export const joinMatch = ({ token }, id, invite) => request("POST", `v1/matches/${id}/join`, { body: { invite }, token });
+
+/** @type {(player: Player, id: string, ply: number, play: number) => Promise<Match>} */
+export const playInMatch = ({ token }, id, ply, play) => request("PUT", `v1/matches/${id}/moves/${ply}`, { body: { play }, token });
+
+/** @type {(player: Player, id: string) => Promise<Match>} */
+export const resign = ({ token }, id) => request("POST", `v1/matches/${id}/resign`, { token });
+
+/** @type {(player: Player, id: string) => Promise<Match>} Offers a rematch, or takes up the other player's offer. */
+export const rematch = ({ token }, id) => request("POST", `v1/matches/${id}/rematch`, { token });
 
 /** @type {(fields: Record<string, string | number | undefined>) => URLSearchParams} */
 export const query = (fields) =>

@@ -4,7 +4,7 @@ import * as api from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { chosenSetup } from "../games/local.js";
 import { FRIEND, computer, opponentName } from "../opponents.js";
-import { player } from "../records/account.js";
+import { member } from "../records/account.js";
 import { players, results, setup } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
 import { Waiting } from "../table/waiting.js";
@@ -15,7 +15,7 @@ export function offerLeaderboard() {
   watch([setup, results, players], async () => {
     const { opponent: chosen, size } = chosenSetup();
     const opponent = chosen === FRIEND ? "hard" : chosen;
-    const who = player();
+    const who = member();
     // It is fetched again only when something has happened that could change it.
     const state = JSON.stringify([opponent, size, who, results.all().filter(({ sentTo }) => sentTo).length]);
     if (state === shown) return;

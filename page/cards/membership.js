@@ -2,7 +2,7 @@
 
 import { Failure, refusal } from "../api/request.js";
 import { find, findAs, setAttribute, write } from "../dom.js";
-import { erase, join, player } from "../records/account.js";
+import { erase, join, member, player } from "../records/account.js";
 import { resetRecord } from "../records/results.js";
 import { players, shelf } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
@@ -40,8 +40,8 @@ function complain(complaint) {
 
 function showMembership() {
   const who = player();
-  write("member-name", who?.name ?? "");
-  for (const [element, isShown] of /** @type {const} */ ([[find("join"), !who], [find("member"), Boolean(who)]])) {
+  write("member-name", member()?.name ?? "a guest, for games by link");
+  for (const [element, isShown] of /** @type {const} */ ([[find("join"), !member()], [find("member"), Boolean(who)]])) {
     if (!isShown && element.contains(document.activeElement)) home();
     element.hidden = !isShown;
   }

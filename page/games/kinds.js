@@ -1,6 +1,8 @@
 // The kinds of game that can be saved, and so opened again.
 
 import { describeLocal, isBlank, openLocal } from "./local.js";
+import { describeMatch } from "./match-words.js";
+import { follow } from "./match.js";
 
 /** @import { SavedGame } from "../saved/format.js" */
 
@@ -9,5 +11,7 @@ export function kindOf(game) {
   switch (game.kind) {
     case "local":
       return { open: () => openLocal(game), description: describeLocal(game), isBlank: isBlank(game) };
+    case "match":
+      return { open: () => follow(game), description: describeMatch(game.match), isBlank: false };
   }
 }

@@ -12,8 +12,11 @@ export function positionLink({ moves, size, opponent, side }) {
   return new URL(`?${api.query({ moves, size, ...computer(opponent), side })}`, location.href).href;
 }
 
+/** @type {(id: string, invite?: string) => string} The secret is in the fragment, which reaches no server's log. */
+export const matchLink = (id, invite) => new URL(`#${api.query({ match: id, invite })}`, location.href).href;
+
 /** @type {(link: string) => Promise<boolean>} There is no clipboard over plain HTTP, or without permission. */
-export async function copy(link) {
+async function copy(link) {
   try {
     await navigator.clipboard.writeText(link);
     return true;
@@ -22,9 +25,18 @@ export async function copy(link) {
   }
 }
 
-/** @param {string} link */
-export async function share(link) {
+/** @type {(link: string, lead: string) => HTMLElement} */
+export function showLink(link, lead) {
   const anchor = Object.assign(make("a", "link", link), { href: link });
-  table.say("Copy this link:", anchor);
-  if ((await copy(link)) && anchor.isConnected) table.say("Link copied:", anchor);
+  table.say(lead, anchor);
+  return anchor;
+}
+
+/**
+ * @param {string} link
+ * @param {string} [purpose]
+ */
+export async function share(link, purpose = "") {
+  const anchor = showLink(link, `Copy this link. ${purpose}`);
+  if ((await copy(link)) && anchor.isConnected) showLink(link, `Link copied. ${purpose}`);
 }

@@ -24,7 +24,7 @@ import { COLOURS, sayEnding, sayLastMove, several, youAgainst } from "./words.js
 /** @type {Setup} */
 const FIRST_SETUP = { opponent: "medium", side: "red", size: "7x6" };
 
-const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function chosenSetup() {
   const chosen = setup.get();

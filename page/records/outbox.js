@@ -4,20 +4,20 @@ import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
 import { computer, dialled } from "../opponents.js";
 import { results } from "../saved/format.js";
-import { actAs, erase, player, spares } from "./account.js";
+import { actAs, erase, member, spares } from "./account.js";
 import { history } from "./results.js";
 
 /** @import { Result, SavedPlayer } from "../saved/format.js" */
 
 /** The games played without help that the server has yet to hear of, those from before joining included. */
 export function unsent() {
-  const who = player();
+  const who = member();
   return who ? history().filter(({ assisted, sentTo }) => !assisted && sentTo !== who.id) : [];
 }
 
 export async function sendAll() {
   await erase(spares());
-  for (let who, result; (who = player()) && (result = unsent()[0]); ) {
+  for (let who, result; (who = member()) && (result = unsent()[0]); ) {
     const { id } = result;
     const answer = await actAs(who, send.bind(null, result));
     if (answer) results.amend(id, { sentTo: who.id, answer });

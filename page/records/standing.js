@@ -3,7 +3,7 @@
 import { FRIEND } from "../opponents.js";
 import { offer } from "../offer.js";
 import { results } from "../saved/format.js";
-import { player } from "./account.js";
+import { member } from "./account.js";
 
 /** @import { LocalGame, Result } from "../saved/format.js" */
 
@@ -26,7 +26,7 @@ function onLeaderboard({ outcome, assisted, sentTo, answer }) {
   if (outcome !== "win") return "";
   const notRanked = "This win is in your record but not on the leaderboard, because";
   if (assisted) return `${notRanked} you used a hint, the scores or Undo.`;
-  const who = player();
+  const who = member();
   if (!who) return "Join the leaderboard, and this win will be on it.";
   if (sentTo !== who.id) return "This win is on its way to the leaderboard.";
   return answer === "verified" ? "This win is on the leaderboard." : `${notRanked} the server could not confirm the computer's moves.`;

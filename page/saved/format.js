@@ -2,7 +2,7 @@
 
 import { Collection, Slot } from "./storage.js";
 
-/** @import { Player, Position, Side } from "../api/routes.js" */
+/** @import { Match, Player, Position, Side } from "../api/routes.js" */
 
 export const FORMAT = 2;
 
@@ -22,7 +22,15 @@ export const FORMAT = 2;
  * @property {Side | "draw"} [ending]
  *
  * @typedef {Setup & Progress} LocalGame A game on this device.
- * @typedef {LocalGame} SavedGame
+ *
+ * @typedef {object} SavedMatch A game with a friend by link.
+ * @property {"match"} kind
+ * @property {string} id
+ * @property {Match} match As the server last told it.
+ * @property {string} [invite]
+ * @property {number} [unsent] A column that the server has yet to acknowledge.
+ *
+ * @typedef {LocalGame | SavedMatch} SavedGame
  *
  * @typedef {object} Verdict
  * @property {string} id The game's, at its end.
@@ -41,11 +49,21 @@ export const FORMAT = 2;
 /** @type {(value: object, ...fields: string[]) => boolean} */
 const hasText = (value, ...fields) => fields.every((field) => typeof Reflect.get(Object(value), field) === "string");
 
-/** @type {(setup: Partial<Setup>) => boolean} */
-const isSetup = (setup) => hasText(setup, "opponent", "side") && /^[4-9]x[4-9]$/.test(setup.size ?? "");
+/** @type {(board?: { size?: string }) => boolean} */
+const hasSize = (board) => /^[4-9]x[4-9]$/.test(board?.size ?? "");
 
-/** @type {(game: Partial<SavedGame>) => boolean} */
-const isGame = (game) => game.kind === "local" && hasText(game, "id", "moves") && isSetup(game);
+/** @type {(position?: Partial<Position>) => boolean} */
+const isPosition = (position) => hasSize(position) && typeof position?.moves === "string";
+
+/** @type {(setup: Partial<Setup>) => boolean} */
+const isSetup = (setup) => hasText(setup, "opponent", "side") && hasSize(setup);
+
+/** @param {Partial<SavedGame>} game */
+function isGame(game) {
+  if (!hasText(game, "id")) return false;
+  if (game.kind === "match") return isPosition(game.match?.game);
+  return game.kind === "local" && isPosition(game) && isSetup(game);
+}
 
 /** @type {Slot<Setup>} How the next game will be set up. */
 export const setup = new Slot("setup", isSetup);
@@ -53,7 +71,7 @@ export const setup = new Slot("setup", isSetup);
 /** @type {Slot<SavedGame>} The game on the table. */
 export const current = new Slot("game", isGame);
 
-/** @type {Collection<{ id: string, touched: number, game: SavedGame }>} The latest games, to go back to. */
+/** @type {Collection<{ id: string, touched: number, isPinned?: boolean, game: SavedGame }>} The latest games, to go back to. */
 export const shelf = new Collection("shelf", ({ game }) => Boolean(game && isGame(game)));
 
 /** @type {Collection<Result>} */

@@ -6,20 +6,19 @@ import { current, shelf } from "./format.js";
 
 const SHELF_LENGTH = 8;
 
-/** The games on the shelf, latest first. */
-export const shelved = () =>
-  shelf
-    .all()
-    .sort((a, b) => b.touched - a.touched)
-    .map(({ game }) => game);
+const latestFirst = () => shelf.all().sort((a, b) => b.touched - a.touched);
+
+export const shelved = () => latestFirst().map(({ game }) => game);
 
 /**
  * @param {SavedGame} game
- * @param {{ isBlank?: boolean }} [options] A blank game has nothing in it to go back to.
+ * @param {object} [options]
+ * @param {boolean} [options.isBlank] There is nothing in it to go back to.
+ * @param {boolean} [options.isPinned] Somebody else is playing it, so later games must not push it off the shelf.
  */
-export function keep(game, { isBlank = false } = {}) {
+export function keep(game, { isBlank = false, isPinned = false } = {}) {
   current.set(game);
   if (isBlank) return;
-  shelf.put({ id: game.id, touched: Date.now(), game });
-  for (const { id } of shelved().slice(SHELF_LENGTH)) shelf.remove(id);
+  shelf.put({ id: game.id, touched: Date.now(), isPinned, game });
+  for (const { id, isPinned } of latestFirst().slice(SHELF_LENGTH)) if (!isPinned) shelf.remove(id);
 }
