@@ -22,6 +22,8 @@ use self::x86::{Avx2, Avx512};
 /// One of the instruction sets that the searches are compiled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cpu {
+    /// WebAssembly that is built with vectors cannot load without them, so there this would only add to the download.
+    #[cfg(not(target_feature = "simd128"))]
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -35,6 +37,7 @@ impl Cpu {
     /// Those that this processor has, slowest first.
     pub(crate) fn available() -> Vec<Self> {
         let all = [
+            #[cfg(not(target_feature = "simd128"))]
             Some(Self::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
@@ -52,13 +55,14 @@ impl Cpu {
             let available = Cpu::available();
             let wanted = std::env::var("FOURINAROW_CPU").unwrap_or_default();
             let named = available.iter().find(|cpu| cpu.name().eq_ignore_ascii_case(wanted.trim()));
-            *named.or(available.last()).unwrap_or(&Cpu::Portable(Portable))
+            *named.or(available.last()).expect("every build has one that needs no detecting")
         });
         *CHOSEN
     }
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
+            #[cfg(not(target_feature = "simd128"))]
             Self::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
@@ -74,6 +78,7 @@ impl Cpu {
 macro_rules! with_isa {
     ($cpu:expr, |$isa:ident| $body:expr) => {
         match $cpu {
+            #[cfg(not(target_feature = "simd128"))]
             $crate::cpu::Cpu::Portable($isa) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Cpu::Avx2($isa) => $body,

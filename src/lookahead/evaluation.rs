@@ -38,19 +38,25 @@ pub(super) fn open_lines<B: Bitboard>(geometry: &Geometry<B>, discs: Discs<B>) -
     line_points(discs.mover, empty) - line_points(discs.opponent(), empty)
 }
 
+/// There are no loops here, since a build for size would not unroll them, and would search half as fast.
 #[inline(always)]
 fn line_points<B: Bitboard>(discs: B, empty: B) -> i64 {
-    let mut points = 0;
-    for step in lines::directions::<B>() {
-        let open = lines::starts(discs | empty, step);
-        let (both, either) = (discs & (discs >> step), discs | (discs >> step));
-        let one = either | (either >> (2 * step));
-        let three = (both & (either >> (2 * step))) | (either & (both >> (2 * step)));
-        for (held, at_least) in [(1, one), (2, lines::holding_two(discs, step)), (3, three)] {
-            points += (LINE_POINTS[held] - LINE_POINTS[held - 1]) * i64::from((open & at_least).count());
-        }
-    }
-    points
+    let [column, row, rising, falling] = lines::directions::<B>();
+    points_along(discs, empty, column)
+        + points_along(discs, empty, row)
+        + points_along(discs, empty, rising)
+        + points_along(discs, empty, falling)
+}
+
+#[inline(always)]
+fn points_along<B: Bitboard>(discs: B, empty: B, step: usize) -> i64 {
+    let open = lines::starts(discs | empty, step);
+    let (both, either) = (discs & (discs >> step), discs | (discs >> step));
+    let one = either | (either >> (2 * step));
+    let three = (both & (either >> (2 * step))) | (either & (both >> (2 * step)));
+    let gain =
+        |held: usize, at_least: B| (LINE_POINTS[held] - LINE_POINTS[held - 1]) * i64::from((open & at_least).count());
+    gain(1, one) + gain(2, lines::holding_two(discs, step)) + gain(3, three)
 }
 
 /// The lead in threats of the side that plays the last disc of a full board, the follower, over the leader.
