@@ -27,7 +27,7 @@ for (const [revision, sdk] of Object.entries(SDKS)) {
       await client.connect(transport());
       t.after(() => client.close());
       const { tools } = await client.listTools();
-      assert.deepEqual(tools.map((tool) => tool.name), ["make_move", "referee", "analyse", "review", "show_board"]);
+      assert.deepEqual(tools.map((tool) => tool.name), ["make_move", "referee", "analyse", "review", "show_board", "puzzle", "try_puzzle"]);
       const call = (name, fields) => client.callTool({ name, arguments: fields });
       const data = async (name, fields) => {
         const { content, structuredContent } = await call(name, fields);
@@ -43,6 +43,9 @@ for (const [revision, sdk] of Object.entries(SDKS)) {
       assert.equal(game.winner, "red");
       assert.equal((await data("review", { moves: game.moves, time_ms: 10_000 })).summary.red.blunder, 0);
       assert.match((await call("show_board", { moves: game.moves })).content[0].text, /🔴[^]*Red wins/);
+
+      const { id } = await data("puzzle", { date: "today" });
+      assert.equal((await data("try_puzzle", { id, columns: "solution" })).result, "solved");
 
       const refused = await call("make_move", { moves: "444444", play: "4" });
       assert.equal(refused.isError, true);

@@ -38,6 +38,7 @@ const server = await startServer();
 const browser = await startBrowser();
 const engine = await Engine.load();
 await engine.loadBook("7x6");
+await engine.loadPuzzles();
 after(async () => {
   await Promise.all([server.stop(), browser.close()]);
   files.close();
@@ -46,13 +47,15 @@ after(async () => {
 
 const send = async (method, path, body, headers) => (await fetch(server.url + path, { method, headers, body: JSON.stringify(body) })).json();
 
-/** Every move of some whole games at every level, as the server plays them. */
+/** Every move of some whole games at every level and many strengths, as the server plays them. */
 const played = [];
-for (const { name } of engine.levels().levels) {
-  const sizes = { perfect: ["7x6", "7x6", "5x4"], expert: ["7x6", "7x7"] }[name] ?? ["7x6", "7x6", "7x7", "9x8"];
+const levels = engine.levels().levels.map(({ name }) => ({ difficulty: name }));
+for (const opponent of [...levels, ...[1, 17, 40, 55, 78, 93].map((strength) => ({ strength }))]) {
+  const dear = { perfect: ["7x6", "7x6", "5x4"], expert: ["7x6", "7x7"], 93: ["7x6", "7x7"] };
+  const sizes = dear[opponent.difficulty ?? opponent.strength] ?? ["7x6", "7x6", "7x7", "9x8"];
   for (const [seed, size] of sizes.entries()) {
     for (let game = { moves: "", status: "in_progress" }; game.status === "in_progress"; ) {
-      const request = { moves: game.moves, size, seed, difficulty: name, time_ms: 10000 };
+      const request = { moves: game.moves, size, seed, ...opponent, time_ms: 10000 };
       const reply = await send("POST", "/v1/move", request);
       played.push({ request, column: reply.column });
       game = reply.game;
@@ -60,12 +63,12 @@ for (const { name } of engine.levels().levels) {
   }
 }
 
-test("in Node, whole games at every level are the server's", () => {
+test("in Node, whole games at every level and many strengths are the server's", () => {
   assert.ok(played.length > 400);
   assert.deepEqual(played.map(({ request }) => ({ request, column: engine.move(request).column })), played);
 });
 
-test("in Chromium, whole games at every level are the server's", async (t) => {
+test("in Chromium, whole games at every level and many strengths are the server's", async (t) => {
   const page = await openPage(t, browser, appUrl);
   const replayed = await page.evaluate(async (played) => {
     const engine = await (await import("/node_modules/fourinarow/dist/index.js")).Engine.load();
@@ -91,7 +94,13 @@ test("replies and problems are the server's, byte for byte", async () => {
     ["/v1/analysis", { moves: "4453623", time_ms: 10000 }],
     ["/v1/analysis", { moves: "412221311343112131122323", size: "4x9" }],
     ["/v1/review", { moves: "4453623", time_ms: 10000 }],
+    ["/v1/analysis", { moves: "44444326555523", lines: true, time_ms: 10000 }],
     ["/solve?pos=4453"],
+    ["/v1/puzzles/daily?date=2027-01-31"],
+    ["/v1/puzzles/random?seed=4294967295&theme=even_threat"],
+    ["/v1/puzzles/35/attempt", { columns: [1] }],
+    ["/v1/puzzles/35/solution"],
+    ["/v1/puzzles/0"],
     ["/v1/board.txt?moves=4343434"],
     ["/v1/board.svg", { moves: "4453", theme: "dark" }],
     ["/v1/move", { moves: "4444444" }],
@@ -103,6 +112,17 @@ test("replies and problems are the server's, byte for byte", async () => {
     const seen = async (response) => [response.status, response.headers.get("Content-Type"), await response.text()];
     assert.deepEqual(await seen(await engine.fetch(target, init)), await seen(await fetch(server.url + target, init)), target);
   }
+});
+
+test("today's puzzle is solved by its solution, once the puzzles are loaded", async () => {
+  const { id } = engine.dailyPuzzle();
+  const columns = [...engine.puzzleSolution(id).line].filter((_, index) => index % 2 === 0).join("");
+  assert.equal(engine.attemptPuzzle(id, { columns }).result, "solved");
+  assert.equal(engine.puzzle(engine.randomPuzzle({ win_in: 4 }).id).win_in, 4);
+  assert.equal((await engine.fetch("/v1/puzzles/daily")).status, 200);
+  const bare = await Engine.load();
+  assert.throws(() => bare.puzzle(id), /load them first/);
+  await assert.rejects(bare.loadPuzzles(new Uint8Array(40)), /not a file of puzzles/);
 });
 
 test("what goes wrong is thrown with its cause, and the engine goes on", async () => {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::analysis::coach::line::Guide;
 use crate::analysis::{Analysis, Choice, Opponent, Review};
 use crate::budget::{Budget, Exhausted};
+use crate::puzzles::Collection;
 use crate::rules::{Column, Game, Position, Score};
 use crate::solver::{Book, Settings, Solver};
 
@@ -29,6 +30,7 @@ const SHARE_BEFORE_LINES: f64 = 0.85;
 #[derive(Debug, Clone)]
 pub struct Engine {
     solver: Arc<Solver>,
+    puzzles: Option<Collection>,
     /// What all calls may spend together.
     budget: Budget,
     time_for_a_call: Option<Duration>,
@@ -63,6 +65,17 @@ impl Engine {
     #[must_use]
     pub fn with_book(&self, book: Book) -> Self {
         Self { solver: Arc::new(self.solver.with_book(book)), ..self.clone() }
+    }
+
+    /// This engine, with these puzzles in place of the built-in ones.
+    #[must_use]
+    pub fn with_puzzles(&self, puzzles: Collection) -> Self {
+        Self { puzzles: Some(puzzles), ..self.clone() }
+    }
+
+    /// The puzzles. Without the `books` feature, there are none until some are [given](Self::with_puzzles).
+    pub const fn puzzles(&self) -> Option<&Collection> {
+        self.puzzles.as_ref()
     }
 
     /// The move of a level or another [`Opponent`], or `None` if the game is over.
@@ -129,6 +142,11 @@ impl Default for Engine {
 
 impl From<Solver> for Engine {
     fn from(solver: Solver) -> Self {
-        Self { solver: Arc::new(solver), budget: Budget::unlimited(), time_for_a_call: Some(Self::DEFAULT_TIME) }
+        Self {
+            solver: Arc::new(solver),
+            puzzles: Collection::built_in(),
+            budget: Budget::unlimited(),
+            time_for_a_call: Some(Self::DEFAULT_TIME),
+        }
     }
 }

@@ -14,8 +14,10 @@ use crate::engine::Engine;
 use crate::notation::quoted;
 use crate::query::{self, Answer, Query, Task, task};
 use crate::wire::{
-    AnalysisReply, AnalysisRequest, Code, Fields, GameReply, GameRequest, LevelsReply, MoveReply, MoveRequest,
-    NoFields, PictureRequest, Problem, Request, ReviewReply, ReviewRequest, SolveReply, SolveRequest, TextRequest,
+    AnalysisReply, AnalysisRequest, AttemptReply, AttemptRequest, Code, DailyPuzzleRequest, Fields, GameReply,
+    GameRequest, LevelsReply, MoveReply, MoveRequest, NoFields, PictureRequest, Problem, PuzzleReply,
+    RandomPuzzleRequest, Request, ReviewReply, ReviewRequest, SolutionReply, SolveReply, SolveRequest, TextRequest,
+    puzzle_by_id,
 };
 
 /// What the server would have answered.
@@ -32,8 +34,8 @@ pub struct Reply {
 
 /// Answers a request. `target` is a route's path, with or without a query string, and `body` is JSON or empty.
 ///
-/// The routes are `/v1/move`, `/v1/game`, `/v1/levels`, `/v1/analysis`, `/v1/review`, `/v1/board.txt`, `/v1/board.svg`
-/// and `/solve`. The request's `time_ms` takes the place of the engine's own limits.
+/// The routes are `/v1/move`, `/v1/game`, `/v1/levels`, `/v1/analysis`, `/v1/review`, `/v1/board.txt`, `/v1/board.svg`,
+/// `/solve` and those under `/v1/puzzles`. The request's `time_ms` takes the place of the engine's own limits.
 pub fn call(engine: &Engine, target: &str, body: &[u8]) -> Reply {
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
     Fields::read(query, body).and_then(|fields| route(engine, path, fields)).unwrap_or_else(|problem| Reply {
@@ -57,8 +59,30 @@ fn route(engine: &Engine, path: &str, fields: Fields) -> Result<Reply, Problem> 
         "/v1/board.svg" => {
             ok("image/svg+xml", answer(engine, PictureRequest::from_fields(fields)?.read(task::Svg)?)?.found)
         }
-        _ => return Err(Code::NotFound.because(format!("{} is not a route that works without a server", quoted(path)))),
+        _ => match path.strip_prefix("/v1/puzzles/") {
+            Some(rest) => puzzle_route(engine, rest, fields)?.ok_or_else(|| no_route(path))?,
+            None => return Err(no_route(path)),
+        },
     })
+}
+
+fn puzzle_route(engine: &Engine, rest: &str, fields: Fields) -> Result<Option<Reply>, Problem> {
+    let puzzle = |query| answer(engine, query).map(|answer| json(&PuzzleReply::from(&answer)));
+    let by_id = |id, fields| NoFields::from_fields(fields).map(|NoFields| puzzle_by_id(id));
+    Ok(Some(match rest.split_once('/') {
+        None if rest == "daily" => puzzle(DailyPuzzleRequest::from_fields(fields)?.read())?,
+        None if rest == "random" => puzzle(RandomPuzzleRequest::from_fields(fields)?.read())?,
+        None => puzzle(by_id(rest, fields)?)?,
+        Some((id, "attempt")) => {
+            json(&AttemptReply::from(&answer(engine, AttemptRequest::from_fields(fields)?.read(id))?))
+        }
+        Some((id, "solution")) => json(&SolutionReply::from(&answer(engine, by_id(id, fields)?)?)),
+        Some(_) => return Ok(None),
+    }))
+}
+
+fn no_route(path: &str) -> Problem {
+    Code::NotFound.because(format!("{} is not a route that works without a server", quoted(path)))
 }
 
 fn answer<T: Task>(engine: &Engine, query: Query<T>) -> Result<Answer<T::Found>, query::Error> {

@@ -1,4 +1,5 @@
-//! Four in a Row (Connect Four): the rules, six levels of play and an exact solver, on boards from 4x4 to 9x9.
+//! Four in a Row (Connect Four): the rules, opponents of every strength, a coach, puzzles and an exact solver, on
+//! boards from 4x4 to 9x9.
 //!
 //! A whole game between two levels:
 //!
@@ -23,9 +24,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `books` | The built-in opening books. [`Engine::with_book`] takes a single one without it |
+//! | `books` | The built-in opening books and puzzles. Without it, [`Engine::with_book`] and [`Engine::with_puzzles`] take their files |
 //! | `images` | SVG, PNG and GIF in [`render`] |
-//! | `serde` | `Serialize` and `Deserialize` for games, sizes, columns, sides and levels, as the API writes them |
+//! | `serde` | `Serialize` and `Deserialize` for games, sizes, columns, sides, levels and strengths, as the API writes them |
 //! | `json` | The stateless routes as plain calls, with `images` and `serde` |
 //! | `server` (default) | All of those, and the command |
 #![cfg_attr(
@@ -40,6 +41,7 @@ mod cpu;
 mod engine;
 mod lookahead;
 pub mod notation;
+pub mod puzzles;
 pub mod render;
 pub mod rules;
 pub mod solver;

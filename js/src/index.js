@@ -7,6 +7,14 @@ import { bytesOf } from "./source.js";
 /** @typedef {components["schemas"]} Schemas The API's types by name, such as `Schemas["Game"]`. */
 /** @typedef {import("./source.js").Source} Source */
 
+const DAILY = "/v1/puzzles/daily";
+
+/** The date in UTC, which WebAssembly has no way to know. */
+const today = () => new Date().toISOString().slice(0, 10);
+
+/** @param {string} id */
+const puzzlePath = (id) => `/v1/puzzles/${encodeURIComponent(id)}`;
+
 /** A request that the server would have refused too. */
 export class ProblemError extends Error {
   name = "ProblemError";
@@ -55,6 +63,14 @@ export class Engine {
     this.#module.addBook(await bytesOf(size ? new URL(`./books/${size[1]}x${size[2]}.book`, import.meta.url) : book));
   }
 
+  /**
+   * Loads the puzzles, without which their calls throw.
+   * @param {Source} [puzzles] `7x6.puzzles`, if it is not in `books` beside this file.
+   */
+  async loadPuzzles(puzzles = new URL("./books/7x6.puzzles", import.meta.url)) {
+    this.#module.addPuzzles(await bytesOf(puzzles));
+  }
+
   /** @type {(request?: Schemas["MoveRequest"]) => Schemas["MoveReply"]} */
   move = (request) => JSON.parse(this.#text("/v1/move", request));
 
@@ -73,6 +89,21 @@ export class Engine {
   /** @type {(request?: { pos?: string }) => Schemas["SolveReply"]} */
   solve = (request) => JSON.parse(this.#text("/solve", request));
 
+  /** @type {(request?: { date?: string }) => Schemas["Puzzle"]} */
+  dailyPuzzle = (request) => JSON.parse(this.#text(DAILY, { ...request, date: request?.date || today() }));
+
+  /** @type {(request?: { seed?: number, win_in?: number, theme?: string }) => Schemas["Puzzle"]} */
+  randomPuzzle = (request) => JSON.parse(this.#text("/v1/puzzles/random", request));
+
+  /** @type {(id: string) => Schemas["Puzzle"]} */
+  puzzle = (id) => JSON.parse(this.#text(puzzlePath(id)));
+
+  /** @type {(id: string, request?: Schemas["AttemptRequest"]) => Schemas["AttemptReply"]} */
+  attemptPuzzle = (id, request) => JSON.parse(this.#text(`${puzzlePath(id)}/attempt`, request));
+
+  /** @type {(id: string) => Schemas["SolutionReply"]} */
+  puzzleSolution = (id) => JSON.parse(this.#text(`${puzzlePath(id)}/solution`));
+
   /** @type {(request?: Schemas["TextRequest"]) => string} */
   boardText = (request) => this.#text("/v1/board.txt", request);
 
@@ -85,7 +116,9 @@ export class Engine {
    */
   fetch = async (input, init) => {
     const request = new Request(input instanceof Request ? input : new URL(input, "http://localhost"), init);
-    const { pathname, search } = new URL(request.url);
+    const url = new URL(request.url);
+    if (url.pathname === DAILY && !url.searchParams.get("date")) url.searchParams.set("date", today());
+    const { pathname, search } = url;
     const { status, type, body } = this.#module.call(pathname + search, new Uint8Array(await request.arrayBuffer()));
     return new Response(body, { status, headers: { "Content-Type": type } });
   };

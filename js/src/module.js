@@ -8,6 +8,7 @@
  * @property {() => number} length
  * @property {(tableMb: number) => number} start
  * @property {() => number} add_book
+ * @property {() => number} add_puzzles
  * @property {(targetLength: number) => number} call
  */
 
@@ -31,6 +32,12 @@ export class Module {
   addBook(book) {
     this.#reserve(book.length).set(book);
     if (!this.#exports.add_book()) throw new Error(`cannot use the book: ${this.#read()}`);
+  }
+
+  /** @param {Uint8Array} puzzles */
+  addPuzzles(puzzles) {
+    this.#reserve(puzzles.length).set(puzzles);
+    if (!this.#exports.add_puzzles()) throw new Error(`cannot use the puzzles: ${this.#read()}`);
   }
 
   /**

@@ -5,6 +5,7 @@ mod book;
 mod database;
 mod log;
 mod options;
+mod puzzles;
 mod serve;
 mod solve;
 mod tune;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// A Four in a Row (Connect Four) service: moves at six levels, exact analysis, pictures and records.
+/// A Four in a Row (Connect Four) service: moves at any strength, exact analysis, puzzles, pictures and records.
 ///
 /// With no command, it serves: see `fourinarow serve --help`.
 #[derive(Debug, Parser)]
@@ -37,6 +38,9 @@ enum Command {
     Bench(bench::Bench),
     /// Build, extend, check or list an opening book
     Book(book::BookCommand),
+    /// Mine puzzles, or check a file of them
+    #[command(subcommand)]
+    Puzzles(puzzles::Puzzles),
     /// Fit the solver's ordering weights to a size, and print them
     Tune(tune::Tune),
     /// Print the OpenAPI spec
@@ -77,6 +81,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Solve(solve) => solve.run(),
         Command::Bench(bench) => bench.run(),
         Command::Book(book) => book.run(),
+        Command::Puzzles(puzzles) => puzzles.run(),
         Command::Tune(tune) => tune.run(),
         Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi().as_bytes())?),
         Command::Backup(backup) => backup.run(),

@@ -19,6 +19,7 @@ const COMMON_ERRORS: [Code; 5] =
     servers((url = "/", description = "The server that this document came from")),
     tags(
         (name = "play", description = "Moves, refereeing and advice. Nothing is stored."),
+        (name = "puzzles", description = "Positions to win in 2 to 8 moves. Nothing is stored."),
         (name = "pictures", description = "A board as text or an image. A URL alone is enough to embed one."),
         (name = "records", description = "Players' wins and losses against each level. To try them: make a player, press Authorize and enter the token, and store a game under the player's id. The page at /docs enters the token and the id for you."),
         (name = "matches", description = "Games between two people, which the server keeps and referees. Each needs a player's token, as under records, or the operator's key."),

@@ -1,5 +1,6 @@
 //! The Model Context Protocol front end: the REST operations as tools, each with a board that a model can read.
 
+mod puzzles;
 mod tool;
 
 use std::sync::Arc;
@@ -68,6 +69,8 @@ impl Tools {
                 let answer = service.answer(ReviewRequest::from_fields(fields)?.read()?, caller).await?;
                 result(readable(&answer.refereed), &ReviewReply::from(&answer))
             }
+            Tool::Puzzle => puzzles::pick(service, fields, caller).await?,
+            Tool::TryPuzzle => puzzles::attempt(service, fields, caller).await?,
             Tool::ShowBoard if wants_picture(&mut fields) => {
                 let answer = service.answer(PictureRequest::from_fields(fields)?.read(task::Png)?, caller).await?;
                 let mut result = result(readable(&answer.refereed), &GameReply::from(&answer.refereed));

@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use crate::wire::{
-    AnalysisReply, AnalysisRequest, GameReply, GameRequest, MoveReply, MoveRequest, ReviewReply, ReviewRequest,
-    TextRequest, schema,
+    AnalysisReply, AnalysisRequest, AttemptReply, GameReply, GameRequest, MoveReply, MoveRequest, PuzzleReply,
+    ReviewReply, ReviewRequest, TextRequest, schema,
 };
 
 /// The style of `show_board` that the route for text lacks.
@@ -41,10 +41,13 @@ pub(crate) enum Tool {
     Analyse,
     Review,
     ShowBoard,
+    Puzzle,
+    TryPuzzle,
 }
 
 impl Tool {
-    pub(crate) const ALL: [Self; 5] = [Self::MakeMove, Self::Referee, Self::Analyse, Self::Review, Self::ShowBoard];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::MakeMove, Self::Referee, Self::Analyse, Self::Review, Self::ShowBoard, Self::Puzzle, Self::TryPuzzle];
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
@@ -53,6 +56,8 @@ impl Tool {
             Self::Analyse => "analyse",
             Self::Review => "review",
             Self::ShowBoard => "show_board",
+            Self::Puzzle => "puzzle",
+            Self::TryPuzzle => "try_puzzle",
         }
     }
 
@@ -70,11 +75,23 @@ impl Tool {
             ),
             Self::Review => self.listed::<ReviewRequest, ReviewReply>("Grades and explains every move of a game, and finds the one that decided it."),
             Self::ShowBoard => self.listed::<TextRequest, GameReply>("Draws a position. Show the text to the user exactly as it is."),
+            Self::Puzzle => self.described::<PuzzleReply>(
+                "Gives a puzzle: by id, else by date, else at random.",
+                strings(&[("id", ""), ("date", "today, or such as 2027-01-31."), ("win_in", "2 to 8."), ("theme", "Such as odd_threat.")]),
+            ),
+            Self::TryPuzzle => self.described::<AttemptReply>(
+                "Judges a try at a puzzle, and defends.",
+                strings(&[("id", ""), ("columns", "All the user's own so far; or `solution` to give up.")]),
+            ),
         }
     }
 
     fn listed<Input: ToSchema, Output: ToSchema>(self, description: &'static str) -> model::Tool {
-        model::Tool::new(self.name(), description, input(&schema::standalone::<Input>()))
+        self.described::<Output>(description, input(&schema::standalone::<Input>()))
+    }
+
+    fn described<Output: ToSchema>(self, description: &'static str, input: Map<String, Value>) -> model::Tool {
+        model::Tool::new(self.name(), description, input)
             .with_raw_output_schema(outline(&schema::standalone::<Output>()).into())
             .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
     }
@@ -92,6 +109,14 @@ fn input(request: &Map<String, Value>) -> Map<String, Value> {
         Some((name.to_owned(), field))
     });
     object(listed.collect())
+}
+
+/// Fields of text, which can all be left blank, for a tool that stands for several routes.
+fn strings(fields: &[(&str, &str)]) -> Map<String, Value> {
+    let field = |about: &str| {
+        if about.is_empty() { json!({"type": "string"}) } else { json!({"type": "string", "description": about}) }
+    };
+    object(fields.iter().map(|&(name, about)| (name.to_owned(), field(about))).collect())
 }
 
 /// The names and types of a reply's own fields. The reply itself shows the rest.

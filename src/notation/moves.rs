@@ -107,16 +107,22 @@ pub fn read_moves(text: &str, size: Size) -> Result<Game, MoveError> {
 
 /// Plays the moves that [`read_moves`] would read, in a game that either side may have begun.
 pub fn play_moves(mut game: Game, text: &str) -> Result<Game, MoveError> {
+    play_answered(&mut game, text, &mut |_| ())?;
+    Ok(game)
+}
+
+/// Plays one side's moves, in the same spellings. After each, `answer` may make the other side's.
+pub(crate) fn play_answered(game: &mut Game, text: &str, answer: &mut dyn FnMut(&mut Game)) -> Result<(), MoveError> {
+    let play = &mut |game: &mut Game, item: &str| play_item(game, item).map(|()| answer(game));
     let text = plain(text);
     let enclosed = [('[', ']'), ('(', ')'), ('{', '}')];
     let inside = enclosed.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
     let items = split(inside.unwrap_or(&text));
     match items[..] {
-        [first, ..] if numbered(first).is_some_and(|(number, _)| number == 1) => play_numbered(&mut game, &items)?,
-        [run] if inside.is_none() && !run.is_empty() && !run.starts_with('-') => play_run(&mut game, unquote(run))?,
-        _ => items.iter().try_for_each(|item| play_item(&mut game, unquote(item)))?,
+        [first, ..] if numbered(first).is_some_and(|(number, _)| number == 1) => play_numbered(game, &items, play),
+        [run] if inside.is_none() && !run.is_empty() && !run.starts_with('-') => play_run(game, unquote(run), play),
+        _ => items.iter().try_for_each(|item| play(game, unquote(item))),
     }
-    Ok(game)
 }
 
 /// Reads a line: columns that continue a game, in any spelling that [`read_moves`] takes.
@@ -166,42 +172,46 @@ fn numbered(item: &str) -> Option<(usize, &str)> {
     Some((number.parse().ok()?, rest))
 }
 
+/// Plays one item of a move string.
+type Play<'a> = &'a mut dyn FnMut(&mut Game, &str) -> Result<(), MoveError>;
+
 /// Plays a list in which each move, or each pair of moves, has a number.
-fn play_numbered(game: &mut Game, items: &[&str]) -> Result<(), MoveError> {
-    let start = game.moves().len();
+fn play_numbered(game: &mut Game, items: &[&str], play: Play) -> Result<(), MoveError> {
+    let mut played = 0;
     let mut numbers = 0;
     let mut moves_to_a_number = None;
     for &item in items {
         let Some((number, rest)) = numbered(item) else {
-            play_item(game, unquote(item))?;
+            play(game, unquote(item))?;
+            played += 1;
             continue;
         };
-        let played = game.moves().len() - start;
         let step = if numbers == 0 { 1 } else { *moves_to_a_number.get_or_insert(played.clamp(1, 2)) };
         if (number, played) != (numbers + 1, numbers * step) {
             return Err(MoveError::new(game, item, Fault::Misnumbered));
         }
         numbers += 1;
         if !rest.is_empty() {
-            play_item(game, rest)?;
+            play(game, rest)?;
+            played += 1;
         }
     }
     Ok(())
 }
 
 /// Plays a run with no separators: one column to a character, or one cell to two.
-fn play_run(game: &mut Game, run: &str) -> Result<(), MoveError> {
+fn play_run(game: &mut Game, run: &str, play: Play) -> Result<(), MoveError> {
     let cells: Option<Vec<_>> =
         (0..run.len()).step_by(2).map(|at| run.get(at..at + 2).filter(|it| cell(it).is_some())).collect();
     if let Some(cells) = cells {
-        return cells.into_iter().try_for_each(|item| play_item(game, item));
+        return cells.into_iter().try_for_each(|item| play(game, item));
     }
     let in_digits = run.starts_with(|character: char| character.is_ascii_digit());
     for item in run.split_inclusive(|_| true) {
         if number(item).is_some() && item.is_ascii() && item.as_bytes()[0].is_ascii_digit() != in_digits {
             return Err(MoveError::new(game, item, Fault::Mixed));
         }
-        play_item(game, item)?;
+        play(game, item)?;
     }
     Ok(())
 }

@@ -16,6 +16,14 @@ pub(crate) enum Error {
     OrderNotFound,
     #[error("the position was not solved in time: /v1/analysis gives estimates where it has no proof")]
     NotSolved,
+    #[error("there is no puzzle with the id {0}: /v1/puzzles/random gives one")]
+    NoSuchPuzzle(String),
+    #[error("no puzzle has both this `win_in` and this `theme`: leave one out")]
+    NoPuzzleFits,
+    #[error("this engine has no puzzles yet: load them first")]
+    NoPuzzles,
+    #[error("this system does not know what day it is: send `date`")]
+    NoCalendar,
     #[error(transparent)]
     Picture(#[from] RasterError),
 }

@@ -6,12 +6,14 @@ mod error;
 mod position;
 pub(crate) mod task;
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub(crate) use self::error::Error;
 pub(crate) use self::position::{Given, PositionQuery, Refereed};
 pub(crate) use self::task::{Cost, Task};
 use crate::budget::Budget;
+use crate::clock;
 use crate::engine::Engine;
 
 /// Changes whenever a level's acceptable moves, or a seed's pick among them, change. A test pins them to this number.
@@ -57,4 +59,9 @@ impl Time {
         // A little is held back for writing the reply.
         Ok(Budget::unlimited().with_time(time.mul_f64(0.98)))
     }
+}
+
+fn seed_or_any(seed: Option<u32>) -> u32 {
+    // Where the system has no randomness for the hasher, as in a browser, the time still varies.
+    seed.unwrap_or_else(|| RandomState::new().hash_one(clock::now()) as u32)
 }

@@ -12,6 +12,7 @@ mod names;
 mod pictures;
 mod position;
 mod problem;
+mod puzzles;
 mod request;
 mod review;
 pub(crate) mod schema;
@@ -26,6 +27,9 @@ pub(crate) use game::{GameReply, GameRequest};
 pub(crate) use moves::{LevelsReply, MoveReply, MoveRequest};
 pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
 pub(crate) use problem::Problem;
+pub(crate) use puzzles::{
+    AttemptReply, AttemptRequest, DailyPuzzleRequest, PuzzleReply, RandomPuzzleRequest, SolutionReply, puzzle_by_id,
+};
 pub(crate) use request::{NoFields, Request};
 pub(crate) use review::{ReviewReply, ReviewRequest};
 pub(crate) use solve::{SolveReply, SolveRequest};

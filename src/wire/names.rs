@@ -5,7 +5,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::kind::{Field, Kind, string};
 use super::{Code, Result};
-use crate::{analysis, lookahead, notation, render, rules};
+use crate::{analysis, lookahead, notation, puzzles, render, rules};
 
 /// Declares each set's schema. With `read as`, the type of its members becomes a kind of field, and the code is that of
 /// a word that is none of them.
@@ -48,6 +48,7 @@ names! {
     Outcome: "How a game ends for one side." = rules::Outcome::ALL, rules::Outcome::name;
     Parity: "Whether a row is odd or even, counted from 1 at the bottom." = ["odd", "even"], String::from;
     Grade: "How good a move was." = analysis::Grade::ALL, analysis::Grade::name;
+    AttemptResult: "Whether a try at a puzzle goes on, and if not, how it ended." = puzzles::Verdict::ALL, puzzles::Verdict::name;
     Difficulty: "A level of play, weakest first." =
         analysis::Level::ALL, analysis::Level::name, read as analysis::Level | UnknownDifficulty;
     Evaluation: "How a search rates a position with no forced result in sight." =

@@ -100,6 +100,8 @@ impl From<query::Error> for Problem {
             Move(error) => error.into(),
             Grid(error) => error.into(),
             TooLong { .. } => Code::InvalidValue.because(error),
+            NoSuchPuzzle(_) | NoPuzzleFits | NoPuzzles => Code::NotFound.because(error),
+            NoCalendar => Code::InvalidRequest.because(error),
             OrderNotFound | NotSolved => Code::NotSolved.because(error),
             Picture(RasterError::Exhausted(_)) => {
                 Code::Overloaded.because("the picture was not finished in time: try again shortly")

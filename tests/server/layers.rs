@@ -10,6 +10,7 @@ const ROWS: &[&[&str]] = &[
     &["notation"],
     &["lookahead", "solver", "render", "store"],
     &["analysis"],
+    &["puzzles"],
     &["engine", "serial"],
     &["query"],
     &["service"],

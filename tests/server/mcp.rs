@@ -83,7 +83,8 @@ fn the_list_is_short_and_every_tool_can_be_called_with_every_field_filled_in() {
         for fill in [blank, |_: &Value| Value::Null] {
             let fields = tool["inputSchema"]["properties"].as_object().unwrap();
             let mut arguments: Value = fields.iter().map(|(name, field)| (name, fill(field))).collect();
-            arguments["moves"] = "4453".into();
+            let (field, value) = if fields.contains_key("id") { ("id", "35") } else { ("moves", "4453") };
+            arguments[field] = value.into();
             let result = call(&server, &[], tool["name"].as_str().unwrap(), arguments).json()["result"].take();
             assert!(result["isError"] != true && result["structuredContent"].is_object(), "{result}");
         }
@@ -112,4 +113,24 @@ fn a_strength_overrides_the_difficulty_unless_it_is_0() {
         ["difficulty", "strength"].map(|field| reply["result"]["structuredContent"]["search"][field].clone())
     };
     assert_eq!(json!([search(37), search(0)]), json!([[null, 37], ["easy", null]]));
+}
+
+#[test]
+fn a_puzzle_is_picked_tried_and_given_up() {
+    let server = Server::start(&[]);
+    let data = |tool, arguments| call(&server, &[], tool, arguments).json()["result"]["structuredContent"].take();
+    for (arguments, route) in [
+        (json!({"id": 9, "date": "2027-01-31"}), "9"),
+        (json!({"id": "", "date": "2027-01-31", "win_in": "3"}), "35"),
+        (json!({"win_in": "3", "seed": 1, "date": null}), "random?win_in=3&seed=1"),
+    ] {
+        assert_eq!(data("puzzle", arguments), server.get(&format!("/v1/puzzles/{route}")).json());
+    }
+    assert!(data("puzzle", json!({"date": "Today"}))["id"].is_string());
+    assert_eq!(
+        data("try_puzzle", json!({"id": "9", "columns": "a"})),
+        server.get("/v1/puzzles/9/attempt?columns=1").json()
+    );
+    assert_eq!(data("try_puzzle", json!({"id": "9", "columns": "solution"}))["result"], "solved");
+    assert_eq!(call(&server, &[], "try_puzzle", json!({"columns": "4"})).json()["result"]["isError"], true);
 }

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+use fourinarow::puzzles::Collection;
 use fourinarow::solver::{Book, Settings, Solver};
 use fourinarow::{Engine, json};
 
@@ -50,6 +51,12 @@ extern "C" fn start(table_mb: usize) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn add_book() -> bool {
     install(Book::from_bytes(BUFFER.take()).map(|book| engine().with_book(book)))
+}
+
+/// Takes the puzzles in the buffer. On failure, the buffer holds the reason.
+#[unsafe(no_mangle)]
+extern "C" fn add_puzzles() -> bool {
+    install(Collection::from_bytes(BUFFER.take()).map(|puzzles| engine().with_puzzles(puzzles)))
 }
 
 /// The buffer holds a target of this length and then a body. It is left with a media type, a line break and the reply.

@@ -2,7 +2,7 @@
 
 use super::Fields::{Declared, Either, Query};
 use super::{Endpoint, MOVES, endpoint, route};
-use crate::http::handlers::{pictures, play};
+use crate::http::handlers::{pictures, play, puzzles};
 use crate::wire::Code::{self, *};
 use crate::wire::{self, schema};
 
@@ -17,6 +17,15 @@ pub(super) fn all() -> Vec<Endpoint> {
         endpoint!(play::analyse, Either, [POSITION, &[InvalidValue]]),
         endpoint!(play::review, Either, [MOVES, &[InvalidSize, InvalidValue]]),
         endpoint!(play::solve, Query(schema::standalone::<wire::SolveRequest>()), [MOVES, &[NotSolved]]),
+        endpoint!(puzzles::daily_puzzle, Query(schema::standalone::<wire::DailyPuzzleRequest>()), [&[InvalidValue]]),
+        endpoint!(
+            puzzles::random_puzzle,
+            Query(schema::standalone::<wire::RandomPuzzleRequest>()),
+            [&[InvalidValue, NotFound]]
+        ),
+        endpoint!(puzzles::get_puzzle, Declared, [&[NotFound]]),
+        endpoint!(puzzles::attempt_puzzle, Either, [MOVES, &[NotFound]]),
+        endpoint!(puzzles::puzzle_solution, Declared, [&[NotFound]]),
         endpoint!(pictures::board_text, Either, [POSITION, &[InvalidValue]]),
         endpoint!(pictures::board_svg, Either, [POSITION, &[InvalidValue]]),
         endpoint!(pictures::board_png, Either, [POSITION, &[InvalidValue]]),

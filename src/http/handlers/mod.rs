@@ -3,4 +3,5 @@
 pub(super) mod health;
 pub(super) mod pictures;
 pub(super) mod play;
+pub(super) mod puzzles;
 pub(super) mod records;

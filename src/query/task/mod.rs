@@ -1,14 +1,15 @@
 //! What can be asked about a position.
 
 mod pictures;
+mod puzzles;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub(crate) use self::pictures::{Png, Pointers, Replay, Svg, Text};
-use super::{Answer, Error, Refereed, Result};
+pub(crate) use self::puzzles::{Attempt, Pick};
+use super::{Answer, Error, Refereed, Result, seed_or_any};
 use crate::analysis::{self, Analysis, Choice, Level, Opponent};
 use crate::clock;
 use crate::engine::Engine;
@@ -42,6 +43,8 @@ pub(crate) enum Cost {
     Trivial,
     /// Milliseconds.
     Short,
+    /// Tens of milliseconds: a fixed number of nodes.
+    Steady,
     /// Up to the whole budget.
     Long,
 }
@@ -83,10 +86,7 @@ pub(crate) struct Moved {
 impl Move {
     /// Without a seed, it takes one at random.
     pub(crate) fn new(opponent: Opponent, seed: Option<u32>) -> Self {
-        let asked = clock::now();
-        // Where the system has no randomness for the hasher, as in a browser, the time still varies.
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(asked) as u32);
-        Self { opponent, seed, asked }
+        Self { opponent, seed: seed_or_any(seed), asked: clock::now() }
     }
 }
 
@@ -102,6 +102,7 @@ impl Task for Move {
             _ if position.is_over() => Cost::Trivial,
             depth @ Some(_) if depth <= depth_of(trivial) => Cost::Trivial,
             depth @ Some(_) if depth <= depth_of(Level::Hard) => Cost::Short,
+            _ if self.opponent == Level::Expert.into() => Cost::Steady,
             _ => Cost::Long,
         }
     }

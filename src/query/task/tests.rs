@@ -13,6 +13,7 @@ fn a_strength_costs_what_a_level_of_its_work_does() {
         |board| [1, 60, 61, 80, 81, 100].map(|it| Move::new(strength(it), None).cost(&Position::new(size(board))));
     assert_eq!(costs("7x6"), [Cost::Trivial, Cost::Trivial, Cost::Short, Cost::Short, Cost::Long, Cost::Long]);
     assert_eq!(costs("9x9")[1], Cost::Short);
+    assert_eq!(Move::new(Level::Expert.into(), None).cost(&Position::default()), Cost::Steady);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+mod puzzles;
+
 use serde_json::json;
 
 use crate::harness::Server;
