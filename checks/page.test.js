@@ -204,6 +204,32 @@ test("the coach gives the reason, marks its cells, and steps through the better 
   assert.ok((await page.locator(".winning").count()) >= 4);
 });
 
+test("the daily puzzle is that of the player's date, forgives a wrong disc, outlasts a reload, and leads to another", async (t) => {
+  const prepare = (page) => page.clock.setFixedTime("2026-03-01T20:00:00Z");
+  const page = await visit(t, "/", { ...PHONE, timezoneId: "Asia/Tokyo", saved: { "solved.2026-03-01": { id: "2026-03-01" } }, prepare });
+  const { id, game, win_in: winIn } = await server.get("/v1/puzzles/daily?date=2026-03-02");
+  const { line } = await server.get(`/v1/puzzles/${id}/solution`);
+  await press(page, "Daily puzzle");
+  await shows(page, "#status", `Win in ${winIn} moves (${game.turn})`);
+  await assertInSight(page, "#board", "#actions");
+  await drop(page, game.legal_columns.find((column) => column !== Number(line[0])));
+  await press(page, "Take it back");
+  for (let ply = 0; ply < line.length; ply += 2) {
+    await myTurn(page, game.moves.length + ply);
+    if (ply === 2) await page.reload();
+    await drop(page, line[ply]);
+  }
+  await shows(page, "#status", "Solved!");
+  await shows(page, "#note", "That is 2 days in a row.");
+  await button(page, "Daily puzzle ✓").waitFor();
+
+  await press(page, "Another puzzle");
+  await press(page, "Solution");
+  await shows(page, "#status", /^Solution: 1 of \d+$/);
+  await press(page, "Back to the puzzle");
+  await shows(page, "#status", /^Win in/);
+});
+
 for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phone on its side", SIDEWAYS, "dark"], ["a desktop", {}, "dark"]]) {
   test(`on ${name}, ${colorScheme}, the board is in sight with its buttons and with the review`, async (t) => {
     const page = await visit(t, "/?moves=4455667&side=red", { ...screen, colorScheme });

@@ -42,6 +42,23 @@ export const review = ({ moves, size }, timeMs, signal) =>
   request("POST", "v1/review", { body: { moves, size, lines: true, time_ms: timeMs }, signal });
 
 /**
+ * @typedef {{ id: string, game: Game, win_in: number }} Puzzle
+ * @typedef {{ result: "continue" | "solved" | "wrong", game: Game, text: string }} Attempt
+ */
+
+/** @type {(date: string, signal: AbortSignal) => Promise<Puzzle>} */
+export const dailyPuzzle = (date, signal) => request("GET", `v1/puzzles/daily?${query({ date })}`, { signal });
+
+/** @type {(signal: AbortSignal) => Promise<Puzzle>} */
+export const randomPuzzle = (signal) => request("GET", "v1/puzzles/random", { signal });
+
+/** @type {(id: string, columns: string, signal: AbortSignal) => Promise<Attempt>} */
+export const attempt = (id, columns, signal) => request("POST", `v1/puzzles/${id}/attempt`, { body: { columns }, signal });
+
+/** @type {(id: string, signal: AbortSignal) => Promise<{ line: string }>} */
+export const solution = (id, signal) => request("GET", `v1/puzzles/${id}/solution`, { signal });
+
+/**
  * @typedef {{ id: string, name: string, token: string, listed: boolean }} Player
  * @typedef {Position & Computer & { side: Side, seed?: number, played_at?: string }} Claim
  * @typedef {{ rank: number, name: string, wins: number }} Entry

@@ -3,6 +3,7 @@
 import { describeLocal, isBlank, openLocal } from "./local.js";
 import { describeMatch } from "./match-words.js";
 import { follow } from "./match.js";
+import { describePuzzle, isUntried, openPuzzle } from "./puzzle.js";
 
 /** @import { SavedGame } from "../saved/format.js" */
 
@@ -13,5 +14,7 @@ export function kindOf(game) {
       return { open: () => openLocal(game), description: describeLocal(game), isBlank: isBlank(game) };
     case "match":
       return { open: () => follow(game), description: describeMatch(game.match), isBlank: false };
+    case "puzzle":
+      return { open: () => openPuzzle(game), description: describePuzzle(game), isBlank: isUntried(game) };
   }
 }

@@ -1,7 +1,7 @@
 // The player's record: each finished game against the computer, saved once under its own id.
 
 import * as api from "../api/routes.js";
-import { counted, results, tallies } from "../saved/format.js";
+import { counted, results, solved, tallies } from "../saved/format.js";
 import { actAs, player } from "./account.js";
 
 /** @import { LocalGame, Tally } from "../saved/format.js" */
@@ -37,5 +37,5 @@ export function tally(size) {
 export async function resetRecord() {
   const who = player();
   if (who) await actAs(who, api.eraseGames);
-  for (const kept of [results, tallies, counted]) kept.clear();
+  for (const kept of [results, tallies, counted, solved]) kept.clear();
 }

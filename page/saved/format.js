@@ -2,7 +2,7 @@
 
 import { Collection, Slot } from "./storage.js";
 
-/** @import { Match, Player, Position, Side } from "../api/routes.js" */
+/** @import { Attempt, Match, Player, Position, Puzzle, Side } from "../api/routes.js" */
 
 export const FORMAT = 2;
 
@@ -30,7 +30,15 @@ export const FORMAT = 2;
  * @property {string} [invite]
  * @property {number} [unsent] A column that the server has yet to acknowledge.
  *
- * @typedef {LocalGame | SavedMatch} SavedGame
+ * @typedef {object} SavedPuzzle
+ * @property {"puzzle"} kind
+ * @property {string} id
+ * @property {Puzzle} puzzle
+ * @property {string} [day] The date whose puzzle it is.
+ * @property {Attempt} [attempt] The server's answer to the latest disc.
+ * @property {boolean} [hasSeenSolution]
+ *
+ * @typedef {LocalGame | SavedMatch | SavedPuzzle} SavedGame
  *
  * @typedef {object} Verdict
  * @property {string} id The game's, at its end.
@@ -62,6 +70,7 @@ const isSetup = (setup) => hasText(setup, "opponent", "side") && hasSize(setup);
 function isGame(game) {
   if (!hasText(game, "id")) return false;
   if (game.kind === "match") return isPosition(game.match?.game);
+  if (game.kind === "puzzle") return isPosition(game.puzzle?.game) && (!game.attempt || isPosition(game.attempt.game));
   return game.kind === "local" && isPosition(game) && isSetup(game);
 }
 
@@ -82,6 +91,9 @@ export const tallies = new Slot("tallies", (counts) => typeof counts === "object
 
 /** @type {Slot<string[]>} From format 1, and never set: the ids of the latest games in the `tallies`. */
 export const counted = new Slot("counted", Array.isArray);
+
+/** @type {Collection<{ id: string }>} The dates whose puzzle was solved. */
+export const solved = new Collection("solved", (day) => hasText(day, "id"));
 
 /** @type {Collection<SavedPlayer>} More than one only if two tabs signed up at the same moment. */
 export const players = new Collection("player", (player) => hasText(player, "id", "name", "token"));
