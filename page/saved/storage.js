@@ -15,6 +15,8 @@ const listeners = new Set();
 const announce = (key) => listeners.forEach((listener) => listener(key));
 
 addEventListener("storage", ({ key }) => announce(key?.slice(PREFIX.length)));
+// A page that comes back from the browser's history has heard nothing meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && announce(undefined));
 
 /** @type {(key: string, area?: Area) => unknown} */
 export function read(key, area = "localStorage") {

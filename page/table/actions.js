@@ -15,10 +15,14 @@ import { makeButton, setAttribute } from "../dom.js";
  * @type {(row: HTMLElement, actions: Action[]) => void}
  */
 export function showActions(row, actions) {
-  const old = [...row.querySelectorAll("button")];
-  for (const button of old) if (!actions.some(({ label }) => label === button.textContent)) button.remove();
-  actions.forEach(({ label, run, isPrimary, isPressed }, index) => {
-    const button = old.find(({ textContent }) => textContent === label) ?? makeButton(label);
+  const spare = [...row.querySelectorAll("button")];
+  const buttons = actions.map(({ label }) => {
+    const index = spare.findIndex(({ textContent }) => textContent === label);
+    return index < 0 ? makeButton(label) : spare.splice(index, 1)[0];
+  });
+  for (const button of spare) button.remove();
+  actions.forEach(({ run, isPrimary, isPressed }, index) => {
+    const button = buttons[index];
     button.className = isPrimary ? "primary" : "";
     // `disabled` would drop the focus.
     setAttribute(button, "aria-disabled", !run && "true");
