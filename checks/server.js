@@ -12,8 +12,11 @@ export async function startServer(...flags) {
   const cwd = mkdtempSync(join(tmpdir(), "fourinarow-"));
   const child = spawn(BINARY, ["--listen", "0", "--rate-limit", "0", "--log-level", "warn", ...flags], {
     cwd,
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
+  // If the server inherited this stream and outlived a test that crashed, the test runner would wait for ever.
+  child.stderr.pipe(process.stderr, { end: false });
+  process.once("exit", () => child.kill("SIGKILL"));
   const [greeting] = await once(child.stdout, "data");
   const url = String(greeting).match(/http:\/\/[^/]+/)[0];
   return {
