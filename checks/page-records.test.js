@@ -194,3 +194,17 @@ test("a run of losses to a level suggests a strength below it", async (t) => {
   await page.selectOption("#opponent", "strength");
   await shows(page, "#strength-value", String(levels.find(({ name }) => name === "easy").strength));
 });
+
+test("the leaderboard marks you and not a namesake, even below its last row", async (t) => {
+  const games = await Promise.all([1, 2].map((seed) => nearlyOver({ opponent: "easy", seed })));
+  const players = await Promise.all(Array.from({ length: 11 }, () => signUp("Namesake")));
+  for (const [index, { id, token }] of players.entries()) {
+    for (const { game, last } of games.slice(0, index === 0 ? 1 : 2)) {
+      const body = JSON.stringify({ moves: game.moves + last, difficulty: "easy", side: "red" });
+      await fetch(`${server.url}/v1/players/${id}/games/${game.seed}`, { method: "PUT", headers: { Authorization: `Bearer ${token}` }, body });
+    }
+  }
+  const page = await visit(t, "/", { saved: { player: players[0], game: games[0].game } });
+  await shows(page, "#leaders .you", "11.Namesake (you)1");
+  assert.equal(await page.locator("#leaders .you").count(), 1);
+});

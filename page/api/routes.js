@@ -79,8 +79,9 @@ export const eraseGames = ({ id, token }) => request("DELETE", `v1/players/${id}
 /** @type {(player: Player, gameId: string, claim: Claim) => Promise<{ verified: boolean }>} */
 export const storeGame = ({ id, token }, gameId, claim) => request("PUT", `v1/players/${id}/games/${gameId}`, { body: claim, token });
 
-/** @type {(computer: Computer, size: string, signal: AbortSignal) => Promise<{ entries: Entry[] }>} */
-export const leaderboard = (computer, size, signal) => request("GET", `v1/leaderboard?${query({ ...computer, size, limit: 10 })}`, { signal });
+/** @type {(player: Player | undefined, computer: Computer, size: string, signal: AbortSignal) => Promise<{ entries: Entry[], you?: Entry }>} */
+export const leaderboard = (player, computer, size, signal) =>
+  request("GET", `v1/leaderboard?${query({ ...computer, size, limit: 10, player: player?.id })}`, { token: player?.token, signal });
 
 /**
  * @typedef {{ name?: string }} Seat

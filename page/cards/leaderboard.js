@@ -4,7 +4,7 @@ import * as api from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { chosenSetup } from "../games/local.js";
 import { FRIEND, computer, opponentName } from "../opponents.js";
-import { member } from "../records/account.js";
+import { look, member } from "../records/account.js";
 import { players, results, setup } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
 import { Waiting } from "../table/waiting.js";
@@ -15,15 +15,15 @@ export function offerLeaderboard() {
   watch([setup, results, players], async () => {
     const { opponent: chosen, size } = chosenSetup();
     const opponent = chosen === FRIEND ? "hard" : chosen;
-    const who = member();
     // It is fetched again only when something has happened that could change it.
-    const state = JSON.stringify([opponent, size, who, results.all().filter(({ sentTo }) => sentTo).length]);
+    const state = JSON.stringify([opponent, size, member(), results.all().filter(({ sentTo }) => sentTo).length]);
     if (state === shown) return;
     shown = state;
-    const { entries } = await waiting.ask((signal) => api.leaderboard(computer(opponent), size, signal));
-    const you = entries.find(({ name }) => name === who?.name);
+    const { entries, you } = await waiting.ask((signal) => look((who) => api.leaderboard(who, computer(opponent), size, signal)));
+    // Entries carry no id, but two that are alike in rank and name cannot be told apart by a reader either.
+    const own = entries.find(({ rank, name }) => rank === you?.rank && name === you.name) ?? you;
     write("leaders-caption", `${entries.length ? "Most wins" : "Nobody has won yet"} against ${opponentName(opponent)}`);
-    write("leaders", ...entries.map((entry) => row(entry, entry === you)));
+    write("leaders", ...[...new Set(own ? [...entries, own] : entries)].map((entry) => row(entry, entry === own)));
   });
   find("leaders-card").hidden = false;
 }

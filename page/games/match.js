@@ -2,7 +2,7 @@
 
 import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
-import { actAs, actAsAnyone, player } from "../records/account.js";
+import { actAs, actAsAnyone, look, player } from "../records/account.js";
 import { shelf } from "../saved/format.js";
 import { keep } from "../saved/games.js";
 import { other } from "../table/position.js";
@@ -35,10 +35,7 @@ export function openMatch(match, invite) {
 }
 
 /** @type {(id: string, after: number | undefined, signal: AbortSignal) => Promise<api.Match>} */
-export async function fetchMatch(id, after, signal) {
-  const who = player();
-  return (who && (await actAs(who, () => api.match(who, id, after, signal)))) ?? api.match(undefined, id, after, signal);
-}
+export const fetchMatch = (id, after, signal) => look((who) => api.match(who, id, after, signal));
 
 /**
  * Shows a match, does what is due, and goes on from what the server says next.
@@ -126,13 +123,13 @@ function actions(saved) {
   const resign = () => act(saved, (who) => api.resign(who, id));
   const rematch = () => act(saved, (who) => api.rematch(who, id));
   const watch = { label: "Share", run: () => share(matchLink(id), "Anyone can watch.") };
-  const look = { label: "Review", run: game.moves !== "" && (() => review(game, names(match), () => follow(saved))) };
+  const reviewIt = { label: "Review", run: game.moves !== "" && (() => review(game, names(match), () => follow(saved))) };
   const copy = { label: "Copy link", run: () => share(matchLink(id, invite), INVITING), isPrimary: true };
-  if (!side) return [newGameAction(), ...(state === "finished" ? [look] : []), watch];
+  if (!side) return [newGameAction(), ...(state === "finished" ? [reviewIt] : []), watch];
   const own = {
     waiting: [...(invite ? [copy] : []), { label: "Call it off", run: resign }],
     playing: [{ label: "Resign", run: () => confirm("Resign this game?") && resign() }, watch],
-    finished: match.end === "abandoned" ? [] : [{ label: "Rematch", run: rematch, isPrimary: true }, look, watch],
+    finished: match.end === "abandoned" ? [] : [{ label: "Rematch", run: rematch, isPrimary: true }, reviewIt, watch],
   };
   return [...own[state], newGameAction(false)];
 }

@@ -74,6 +74,17 @@ export async function actAs(who, ask) {
   }
 }
 
+/**
+ * Makes a request that anyone may make, as the player if there is one.
+ * @template Reply
+ * @param {(who?: SavedPlayer) => Promise<Reply>} ask
+ * @returns {Promise<Reply>}
+ */
+export async function look(ask) {
+  const who = player();
+  return (who && (await actAs(who, ask))) ?? ask();
+}
+
 /** @param {SavedPlayer[]} [whom] */
 export async function erase(whom = byAge().reverse()) {
   for (const who of whom) {
