@@ -258,22 +258,25 @@ for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phon
   });
 }
 
-test("Swagger UI tries out a move, and authorizes, with no outside request", async (t) => {
+test("Swagger UI tries out a move, authorizes and follows a match, with no outside request", async (t) => {
   const page = await openPage(t, browser, `${server.url}/docs`);
-  await page.locator("#operations-play-make_move .opblock-summary-control").click();
-  await press(page, "Try it out");
-  await press(page, "Execute");
-  await shows(page, ".live-responses-table", '"engine_version"');
+  const press = (element, selector) => element.locator(selector).dispatchEvent("click");
+  async function tryOut(name, reply, input) {
+    const operation = page.locator(`#operations-${name}`);
+    await press(operation, ".opblock-summary-control");
+    await press(operation, ".try-out__btn");
+    if (input) await operation.locator("input").fill(input);
+    await operation.locator(".execute").click();
+    await shows(operation, ".live-responses-table", reply);
+  }
+  await tryOut("play-make_move", '"engine_version"');
 
   const player = await (await fetch(`${server.url}/v1/players`, { method: "POST", body: '{"name": "Swagger"}' })).json();
-  await page.locator(".auth-wrapper .authorize").click();
+  await press(page, ".auth-wrapper .authorize");
   await page.fill(".auth-container input", player.token);
-  await page.locator(".auth-container .authorize").click();
-  await page.locator(".auth-container .btn-done").click();
-  const operation = page.locator("#operations-records-get_player");
-  await operation.locator(".opblock-summary-control").click();
-  await operation.getByRole("button", { name: "Try it out" }).click();
-  await operation.locator("input").fill(player.id);
-  await operation.getByRole("button", { name: "Execute" }).click();
-  await shows(page, ".live-responses-table", '"Swagger"');
+  await press(page, ".auth-container .authorize");
+  await press(page, ".auth-container .btn-done");
+  await tryOut("records-get_player", '"Swagger"', player.id);
+  await tryOut("matches-create_match", '"invite"');
+  await tryOut("matches-resign_match", '"abandoned"');
 });
