@@ -27,7 +27,11 @@ test("one tap makes a link; the game is live, outlasts a reload and a lost conne
   const [red, blue] = await seated(host, await visit(t, `${link}.`));
   await drop(red, 1);
   await myTurn(blue, 1);
+  await blue.route(/after=/, (route) => route.abort(), { times: 1 });
   await blue.reload();
+  await shows(blue, "#trouble", "The server could not be reached.");
+  await blue.evaluate(() => dispatchEvent(new Event("online")));
+  await blue.locator("#trouble[data-state=idle]").waitFor({ state: "attached" });
   await drop(blue, 2);
 
   await myTurn(red, 2);
