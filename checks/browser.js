@@ -1,4 +1,4 @@
-// Opens pages in the Chromium on the PATH.
+// Opens pages in the Chromium on the PATH: its headless shell if there is one, which opens a page much faster.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { execSync } from "node:child_process";
 import { chromium } from "playwright-core";
 
 export function startBrowser() {
-  const executablePath = execSync("command -v chromium || command -v chromium-browser").toString().trim();
+  const executablePath = execSync("command -v chromium-headless-shell || command -v chromium || command -v chromium-browser").toString().trim();
   return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0, args: ["--disable-gpu"] });
 }
 
