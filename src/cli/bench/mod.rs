@@ -107,7 +107,7 @@ impl Bench {
             Subject::Slips { games } => slips::run(games),
             Subject::Hints { games } => hints::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
-            Subject::Store { folder, games } => store::run(&folder, games),
+            Subject::Store { folder, games } => store::games::run(&folder, games),
             Subject::Positions { games } => {
                 Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)
             }

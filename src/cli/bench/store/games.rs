@@ -1,22 +1,23 @@
+//! Many players with a few games each.
+
 use std::io::{Seek, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{quantile, timed};
+use super::{SAMPLES, compare, in_parallel, open, scratch};
 use crate::analysis::Level;
+use crate::cli::bench::{quantile, timed};
 use crate::cli::say;
 use crate::query::ENGINE_VERSION;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::{Outcome, Side};
-use crate::store::{Leaderboard, Location, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
+use crate::store::{Leaderboard, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;
 const WRITERS: u32 = 64;
-const SAMPLES: u32 = 2000;
 
 type Operation = fn(&Filled, u32) -> Result<(), StoreError>;
 
@@ -31,22 +32,13 @@ fn hard() -> Leaderboard {
     Leaderboard { group: None, size: "7x6".into(), difficulty: "hard".into() }
 }
 
-pub(super) fn run(folder: &Path, games: u32) -> Result<()> {
-    let scratch = tempfile::tempdir_in(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+pub(in crate::cli::bench) fn run(folder: &Path, games: u32) -> Result<()> {
+    let scratch = scratch(folder)?;
     let small = Filled::new(&scratch.path().join("small.db"), games / 10)?;
     let large = Filled::new(&scratch.path().join("large.db"), games)?;
     say!("{:16} {:>10} {:>10} {:>6}", "median, games:", games / 10, games, "ratio")?;
     for (name, operation) in OPERATIONS {
-        // The two take turns, so that both meet the same noise.
-        let (mut in_small, mut in_large) = (Vec::new(), Vec::new());
-        for index in games..games + SAMPLES {
-            for (filled, times) in [(&small, &mut in_small), (&large, &mut in_large)] {
-                let (result, time) = timed(|| operation(filled, index));
-                times.push(result.map(|()| time)?);
-            }
-        }
-        let (small, large) = (quantile(&mut in_small, 0.5), quantile(&mut in_large, 0.5));
-        say!("{name:16} {small:>10.1?} {large:>10.1?} {:>6.2}", large.div_duration_f64(small))?;
+        compare(name, [&small, &large], |filled, index| operation(filled, games + index))?;
     }
     say!("a bare flush of this disk: {:.1?}", flush_time(scratch.path())?)?;
     let rate = |writers, indices: Range<u32>| {
@@ -75,7 +67,7 @@ struct Filled {
 
 impl Filled {
     fn new(path: &Path, games: u32) -> Result<Self> {
-        let store = Location::Sqlite(path.into()).open()?.context("no store")?;
+        let store = open(path)?;
         let filled = Self { store, players: games / GAMES_PER_PLAYER };
         let change = || PlayerChange { name: "A player".parse().ok(), ..PlayerChange::default() };
         in_parallel(256, 0..filled.players, |index| {
@@ -117,14 +109,4 @@ impl Filled {
         };
         self.store.put_game(&self.player(index), game).map(drop)
     }
-}
-
-fn in_parallel(threads: u32, indices: Range<u32>, work: impl Fn(u32) -> Result<(), StoreError> + Sync) -> Result<()> {
-    thread::scope(|scope| {
-        let share = |thread| indices.clone().skip(thread as usize).step_by(threads as usize);
-        let work = &work;
-        let workers: Vec<_> =
-            (0..threads).map(share).map(|mut share| scope.spawn(move || share.try_for_each(work))).collect();
-        workers.into_iter().try_for_each(|worker| Ok(worker.join().ok().context("a writer panicked")??))
-    })
 }
