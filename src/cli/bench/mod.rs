@@ -85,6 +85,15 @@ enum Subject {
         #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1000..))]
         games: u32,
     },
+    /// Storing a game after a short history and a long one, and erasing the long one
+    History {
+        /// A folder on the disk to measure
+        #[arg(long, default_value = ".")]
+        folder: PathBuf,
+        /// Games in the long history
+        #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1000..))]
+        games: u32,
+    },
     /// Print positions from games between the levels, for a load tool
     Positions {
         /// How many games
@@ -108,6 +117,7 @@ impl Bench {
             Subject::Hints { games } => hints::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::games::run(&folder, games),
+            Subject::History { folder, games } => store::history::run(&folder, games),
             Subject::Positions { games } => {
                 Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)
             }

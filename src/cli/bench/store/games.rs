@@ -7,24 +7,24 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{SAMPLES, compare, in_parallel, open, scratch};
+use super::{SAMPLES, compare, game, in_parallel, open, scratch};
 use crate::analysis::Level;
 use crate::cli::bench::{quantile, timed};
 use crate::cli::say;
-use crate::query::ENGINE_VERSION;
+use crate::rules::Outcome;
 use crate::rules::bitboard::Bitboard;
-use crate::rules::{Outcome, Side};
-use crate::store::{Leaderboard, NewGame, Played, PlayerChange, PlayerId, Store, StoreError};
+use crate::store::{Leaderboard, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;
 const WRITERS: u32 = 64;
 
 type Operation = fn(&Filled, u32) -> Result<(), StoreError>;
 
-const OPERATIONS: [(&str, Operation); 4] = [
+const OPERATIONS: [(&str, Operation); 5] = [
     ("read a record", |filled, index| filled.store.player(&filled.player(index)).map(drop)),
     ("read history", |filled, index| filled.store.games(&filled.player(index), None, 20).map(drop)),
     ("read leaders", |filled, _| filled.store.leaders(&hard(), None, 20).map(drop)),
+    ("a rare prefix", |filled, index| filled.store.leaders(&hard(), Some(&filled.player(index)), 20).map(drop)),
     ("store a game", Filled::put_game),
 ];
 
@@ -86,27 +86,6 @@ impl Filled {
         let noise = u128::from(index).hash();
         let outcome = Outcome::ALL[(noise >> 32) as usize % 3];
         let level = Level::ALL[(noise >> 48) as usize % 4];
-        let size = "7x6".into();
-        let difficulty = level.name().into();
-        let moves = format!("4444{noise:o}");
-        let game = NewGame {
-            id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
-            played: Played {
-                size,
-                difficulty,
-                side: Side::Red,
-                first: Side::Red,
-                moves,
-                resigned: false,
-                seed: None,
-                group: None,
-            },
-            outcome,
-            verified: outcome == Outcome::Win,
-            doubt: None,
-            engine_version: ENGINE_VERSION.into(),
-            at: None,
-        };
-        self.store.put_game(&self.player(index), game).map(drop)
+        self.store.put_game(&self.player(index), game(index, level, outcome)).map(drop)
     }
 }

@@ -1,6 +1,7 @@
 //! How the SQLite store's costs grow with what it holds.
 
 pub(super) mod games;
+pub(super) mod history;
 
 use std::ops::Range;
 use std::path::Path;
@@ -10,8 +11,12 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{quantile, timed};
+use crate::analysis::Level;
 use crate::cli::say;
-use crate::store::{Location, Store, StoreError};
+use crate::query::ENGINE_VERSION;
+use crate::rules::bitboard::Bitboard;
+use crate::rules::{Outcome, Side};
+use crate::store::{Location, NewGame, Played, Store, StoreError};
 
 const SAMPLES: u32 = 2000;
 
@@ -44,4 +49,30 @@ fn in_parallel(threads: u32, indices: Range<u32>, work: impl Fn(u32) -> Result<(
             (0..threads).map(share).map(|mut share| scope.spawn(move || share.try_for_each(work))).collect();
         workers.into_iter().try_for_each(|worker| Ok(worker.join().ok().context("a writer panicked")??))
     })
+}
+
+/// A game with an id and moves of its own. Real ids are random.
+fn game(index: u32, level: Level, outcome: Outcome) -> NewGame {
+    let noise = u128::from(index).hash();
+    let size = "7x6".into();
+    let difficulty = level.name().into();
+    let moves = format!("4444{noise:o}");
+    NewGame {
+        id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
+        played: Played {
+            size,
+            difficulty,
+            side: Side::Red,
+            first: Side::Red,
+            moves,
+            resigned: false,
+            seed: None,
+            group: None,
+        },
+        outcome,
+        verified: outcome == Outcome::Win,
+        doubt: None,
+        engine_version: ENGINE_VERSION.into(),
+        at: None,
+    }
 }
