@@ -94,6 +94,15 @@ enum Subject {
         #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1000..))]
         games: u32,
     },
+    /// A move and a page of matches, in SQLite at two sizes
+    Matches {
+        /// A folder on the disk to measure
+        #[arg(long, default_value = ".")]
+        folder: PathBuf,
+        /// Matches in the larger database
+        #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1000..))]
+        matches: u32,
+    },
     /// Print positions from games between the levels, for a load tool
     Positions {
         /// How many games
@@ -118,6 +127,7 @@ impl Bench {
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::games::run(&folder, games),
             Subject::History { folder, games } => store::history::run(&folder, games),
+            Subject::Matches { folder, matches } => store::matches::run(&folder, matches),
             Subject::Positions { games } => {
                 Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)
             }

@@ -2,6 +2,7 @@
 
 pub(super) mod games;
 pub(super) mod history;
+pub(super) mod matches;
 
 use std::ops::Range;
 use std::path::Path;
