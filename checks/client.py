@@ -1,14 +1,19 @@
-"""Plays and records a game through a client that is generated from the spec."""
+"""Plays a game and a match through a client that is generated from the spec."""
 
 from typing import TypeVar
 
 from fourinarow_client import AuthenticatedClient, Client
+from fourinarow_client.api.matches import create_match, get_match, join_match, play_in_match
 from fourinarow_client.api.play import make_move, referee_by_url
 from fourinarow_client.api.records import create_player, store_game
 from fourinarow_client.models import (
     Difficulty,
     GameStatus,
+    JoinRequest,
+    Match,
+    MatchMoveRequest,
     MoveRequest,
+    NewMatchRequest,
     NewPlayerRequest,
     Problem,
     Side,
@@ -34,3 +39,13 @@ def play_and_record(url: str) -> StoredGame:
     player = sure(create_player.sync(client=client, body=NewPlayerRequest(name="Python")))
     result = StoreGameRequest(moves=game.moves, difficulty=Difficulty.EASY, side=Side.RED)
     return sure(store_game.sync(player.id, "first", client=AuthenticatedClient(url, player.token), body=result))
+
+
+def play_a_match(url: str) -> Match:
+    players = [sure(create_player.sync(client=Client(url), body=NewPlayerRequest(name=name))) for name in "AB"]
+    red, blue = (AuthenticatedClient(url, player.token) for player in players)
+    made = sure(create_match.sync(client=red, body=NewMatchRequest(side="red"), idempotency_key="first"))
+    sure(join_match.sync(made.id, client=blue, body=JoinRequest(invite=str(made.invite))))
+    for ply, column in enumerate("4343434", 1):
+        sure(play_in_match.sync(made.id, ply, client=red if ply % 2 else blue, body=MatchMoveRequest(play=column)))
+    return sure(get_match.sync(made.id, client=blue, after=made.version))

@@ -1,4 +1,4 @@
-// Plays and records a game through a client that is generated from the spec.
+// Plays a game and a match through a client that is generated from the spec.
 
 import createClient from "openapi-fetch";
 
@@ -25,4 +25,20 @@ export async function playAndRecord(baseUrl: string): Promise<Schemas["StoredGam
     body: { moves: game.moves, difficulty: "easy", side: "red" },
   });
   return sure(stored);
+}
+
+export async function playMatch(baseUrl: string): Promise<Schemas["Match"]> {
+  const newPlayer = async (name: string) => {
+    const { token } = sure(await createClient<paths>({ baseUrl }).POST("/v1/players", { body: { name } }));
+    return createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${token}` } });
+  };
+  const [red, blue] = [await newPlayer("A"), await newPlayer("B")];
+  const { id, invite = "" } = sure(await red.POST("/v1/matches", { body: { side: "red" } }));
+  let match = sure(await blue.POST("/v1/matches/{id}/join", { params: { path: { id } }, body: { invite } }));
+  while (match.state === "playing") {
+    const [client, play] = match.game.turn === "red" ? [red, "4"] : [blue, "3"];
+    const path = { id, ply: match.game.moves.length + 1 };
+    match = sure(await client.PUT("/v1/matches/{id}/moves/{ply}", { params: { path }, body: { play } }));
+  }
+  return match;
 }

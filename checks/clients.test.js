@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { playAndRecord } from "./generated/client.js";
+import { playAndRecord, playMatch } from "./generated/client.js";
 import { startServer } from "./server.js";
 
 const server = await startServer();
@@ -11,6 +11,11 @@ after(server.stop);
 test("the generated TypeScript client plays and records a verified win", async () => {
   const { outcome, verified } = await playAndRecord(server.url);
   assert.deepEqual({ outcome, verified }, { outcome: "win", verified: true });
+});
+
+test("the generated TypeScript client plays a match", async () => {
+  const { end, winner } = await playMatch(server.url);
+  assert.deepEqual({ end, winner }, { end: "line", winner: "red" });
 });
 
 test("the example game loop gets past a bad move and plays to the end", () => {

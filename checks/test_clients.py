@@ -5,7 +5,7 @@ from pathlib import Path
 
 from chat_bot import Bot
 
-from client import play_and_record
+from client import play_a_match, play_and_record
 from servers import KEY, call, serve
 
 
@@ -15,7 +15,13 @@ def test_the_generated_python_client_plays_and_records_a_verified_win():
         assert (stored.outcome, stored.verified) == ("win", True)
 
 
-def test_the_generated_java_client_plays_a_game(tmp_path):
+def test_the_generated_python_client_plays_a_match():
+    with serve() as server:
+        match = play_a_match(server.url)
+        assert (match.end, match.winner, match.side) == ("line", "red", "blue")
+
+
+def test_the_generated_java_client_plays_a_game_and_a_match(tmp_path):
     # The generator's own jar holds the libraries that its client needs, but for some annotations.
     jar, here = files("openapi_generator_cli") / "openapi-generator.jar", Path(__file__).parent
     options = "library=native,openApiNullable=false,hideGenerationTimestamp=true"
@@ -27,7 +33,7 @@ def test_the_generated_java_client_plays_a_game(tmp_path):
     classes = ["-cp", f"{tmp_path}:{jar}"]
     subprocess.run(["javac", *classes, "-sourcepath", sources, "-d", tmp_path, here / "Play.java"], check=True)
     with serve() as server:
-        assert subprocess.check_output(["java", *classes, "Play", server.url], text=True) == "red\n"
+        assert subprocess.check_output(["java", *classes, "Play", server.url], text=True) == "red\nline\n"
 
 
 def test_the_chat_bot_keeps_a_game_for_each_channel_and_records_the_result():
