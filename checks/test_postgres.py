@@ -1,4 +1,5 @@
 import itertools
+import json
 import os
 import select
 import socket
@@ -10,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -130,11 +132,19 @@ def test_a_database_of_the_first_release_opens_whole(database):
     database.query((ROOT / "migrations/postgres/0001_records.sql").read_text())
     database.query("""
         CREATE TABLE fourinarow_migrations (version BIGINT PRIMARY KEY); INSERT INTO fourinarow_migrations VALUES (1);
-        INSERT INTO players VALUES ('a', 'A', 1, NULL, 1);
-        INSERT INTO games VALUES ('a', 'g', '7x6', 'easy', 'blue', '4343434', 0, 'loss', 0, NULL, NULL, '1', 0, 1)""")
+        INSERT INTO players VALUES ('a', 'A', 1, encode(sha256('token'), 'hex'), 2);
+        INSERT INTO games VALUES ('a', 'g', '7x6', 'easy', 'red', '4343434', 0, 'win', 1, NULL, NULL, '1', 0, 1),
+                                 ('a', 'h', '7x6', 'easy', 'red', '4545454', 0, 'win', 1, NULL, NULL, '1', 2000000, 2);
+        INSERT INTO records VALUES ('a', '7x6', 'easy', 2, 0, 0, 2, 2, 2000000, 2, 1)""")
     with serve("--database", database.url()) as server:
-        (game,) = answer(server.address, "GET /v1/players/a/games")["games"]
-        assert (game["moves"], game["outcome"], game.get("first")) == ("4343434", "loss", None)
+        game = answer(server.address, "GET /v1/players/a/games")["games"][1]
+        assert (game["moves"], game["outcome"], game.get("first")) == ("4343434", "win", None)
+        assert answer(server.address, "GET /v1/leaderboard?difficulty=easy")["entries"][0]["wins"] == 1
+        between = {"moves": "4343434", "difficulty": "easy", "side": "blue", "played_at": "1970-01-01T00:00:01Z"}
+        answer(server.address, "PUT /v1/players/a/games/late", **between)
+        with urlopen(Request(f"{server.url}/v1/me", headers={"Authorization": "Bearer token"})) as me:
+            (record,) = json.load(me)["records"]
+        assert [record[name] for name in ("wins", "losses", "current_streak", "best_streak")] == [2, 1, 1, 1]
 
 
 def test_the_stores_whole_suite_passes_on_postgresql(database):
@@ -196,6 +206,39 @@ def test_no_acknowledged_game_is_lost_or_doubled_when_a_replica_dies_and_the_dat
     assert database.query("SELECT sum(wins + losses + draws) FROM records") == [str(len(acknowledged))]
 
 
+def test_replicas_behind_nginx_and_pgbouncer_race_for_seats_and_plies_and_each_watcher_hears_all(database, tmp_path):
+    with ExitStack() as stack, ThreadPoolExecutor(8) as pool:
+        url = stack.enter_context(pgbouncer(database))
+        replicas = [stack.enter_context(serve("--database", url, "--log-level", "warn")) for _ in range(2)]
+        address = stack.enter_context(nginx(tmp_path, replicas))
+
+        def race(line, attempts):
+            """The one attempt that won, of several that go to both replicas at once."""
+            statuses = list(pool.map(lambda n: call(replicas[n % 2].address, line, **attempts[n])[0], range(4)))
+            assert sorted(statuses) == [200, 409, 409, 409]
+            return attempts[statuses.index(200)]
+
+        for player in "abcde":
+            answer(address, f"PUT /v1/players/{player}", name=player)
+        for _ in range(3):
+            match = answer(address, "POST /v1/matches", red="a", rated=True)
+            home, moves = f"/v1/matches/{match['id']}", ""
+            # nginx takes the replicas in turn.
+            streams = [stack.enter_context(urlopen(f"http://{address}{home}/events", timeout=30)) for _ in replicas]
+            events = [(json.loads(line[6:]) for line in stream if line.startswith(b"data: ")) for stream in streams]
+            assert [next(heard)["state"] for heard in events] == ["waiting"] * 2
+            blue = race(f"POST {home}/join", [{"invite": match["invite"], "player": it} for it in "bcde"])["player"]
+            for ply in range(1, 7):
+                attempts = [{"play": column, "player": "a" if ply % 2 else blue} for column in "1357"]
+                moves += race(f"PUT {home}/moves/{ply}", attempts)["play"]
+            answer(address, f"POST {home}/resign", player=blue)
+            for heard in events:
+                assert [it["game"]["moves"] for it in heard] == [moves[:ply] for ply in range(7)] + [moves]
+
+        assert answer(address, "GET /v1/players/a")["matches"] == {"wins": 3, "losses": 0, "draws": 0}
+        assert answer(address, "GET /v1/ratings")["entries"][0]["wins"] == 3
+
+
 def test_tls_is_used_and_verified_as_the_url_asks_and_the_password_is_never_shown(database):
     encrypted = "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = '{}'"
     trusting = f"sslmode=verify-full&sslrootcert={database.folder}/cert"
@@ -220,9 +263,12 @@ def test_tls_is_used_and_verified_as_the_url_asks_and_the_password_is_never_show
 def test_import_moves_an_sqlite_database(database, tmp_path):
     source = tmp_path / "records.db"
     source.write_bytes((ROOT / "tests/fixtures/schema-1.db").read_bytes())
-    assert "2 players and 3 games" in subprocess.check_output(
-        [BINARY, "import", source, "--database", database.url()], text=True
-    )
-    with serve("--database", database.url()) as imported, serve("--database", str(source)) as original:
-        for line in ["GET /v1/players/discord:1", "GET /v1/players/discord:1/games"]:
-            assert answer(imported.address, line) == answer(original.address, line)
+    with serve("--database", str(source)) as original:
+        for moves in ["4343434", "44"]:
+            answer(original.address, "POST /v1/matches", red="discord:1", blue="unlisted", moves=moves, rated=True)
+        assert "2 players and 3 games" in subprocess.check_output(
+            [BINARY, "import", source, "--database", database.url()], text=True
+        )
+        with serve("--database", database.url()) as imported:
+            for line in ["GET /v1/players/discord:1/export", "GET /v1/players/unlisted/export", "GET /v1/ratings"]:
+                assert answer(imported.address, line) == answer(original.address, line)
