@@ -3,7 +3,7 @@ import subprocess
 from importlib.resources import files
 from pathlib import Path
 
-from chat_bot import Bot
+from chat_bot import Bot, Message
 
 from client import play_a_match, play_and_record
 from servers import KEY, call, serve
@@ -36,16 +36,35 @@ def test_the_generated_java_client_plays_a_game_and_a_match(tmp_path):
         assert subprocess.check_output(["java", *classes, "Play", server.url], text=True) == "red\nline\n"
 
 
+def say(bot, user, text, channel="a", guild="guild"):
+    return bot.handle(Message(guild, channel, user, user.title(), text))
+
+
 def test_the_chat_bot_keeps_a_game_for_each_channel_and_records_the_result():
     with serve() as server:
         bot = Bot(server.url, KEY)
-        assert "nearest is hard" in bot.handle("a", "1", "One", "!play harf")
-        assert "Red to move" in bot.handle("a", "1", "One", "!play easy")
-        assert "Red to move" in bot.handle("b", "2", "Two", "!play")
-        assert bot.handle("a", "2", "Two", "4") is None
-        assert "columns start at 1" in bot.handle("a", "1", "One", "12")
-        while match := bot.matches.get("a"):
-            _, best = call(server.address, "POST /v1/move", moves=match.moves, difficulty="perfect")
-            answer = bot.handle("a", "1", "One", f"{best['column']}\ufe0f\u20e3")
+        assert "nearest is hard" in say(bot, "one", "!play harf")
+        assert "Red to move" in say(bot, "one", "!play easy")
+        assert "Red to move" in say(bot, "two", "!play", channel="b")
+        assert say(bot, "two", "4") is None
+        assert "columns start at 1" in say(bot, "one", "12")
+        while game := bot.games.get("a"):
+            _, best = call(server.address, "POST /v1/move", moves=game.moves, difficulty="perfect")
+            answer = say(bot, "one", f"{best['column']}\ufe0f\u20e3")
         assert answer.endswith("easy: 1 won, 0 lost, 0 drawn")
-        assert bot.matches["b"].moves == ""
+        assert bot.games["b"].moves == ""
+
+
+def test_the_chat_bot_needs_no_memory_for_a_match_or_its_servers_ratings():
+    with serve() as server:
+
+        def anew(user, text, guild="guild"):
+            return say(Bot(server.url, KEY), user, text, guild=guild)
+
+        assert "Two" in anew("two", anew("one", "!challenge").split(": ")[1]) + anew("one", "!drop 4")
+        assert "wait for your turn" in anew("one", "!drop 4")
+        assert "already" in anew("two", "!challenge") and "no match" in anew("two", "!drop 4", guild="other")
+        for user, column in [("two", 3), ("one", 4)] * 3:
+            anew(user, f"!drop {column}")
+        assert anew("two", "!top") == "1. One 1662 (1 won, 0 lost)\n2. Two 1338 (0 won, 1 lost)"
+        assert "Nobody" in anew("two", "!top", guild="other")
