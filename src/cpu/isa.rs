@@ -12,6 +12,14 @@ pub(crate) trait Isa: Copy + Send + Sync {
     /// Runs `work`, compiled for this instruction set as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
+    /// Runs a bulky step of a recursive search. Unoptimised code gives every inlined value a place of its own on the
+    /// stack, which would overflow a thread's, so in a debug build the step gets a frame that the recursion does not keep.
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn aside<T>(self, work: impl FnOnce() -> T) -> T {
+        if cfg!(debug_assertions) { self.run(work) } else { work() }
+    }
+
     fn splat(self, value: u64) -> Self::Register;
 
     /// The first [`Self::LANES`] of `values`.

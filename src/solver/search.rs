@@ -130,7 +130,11 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if win_in_five < target {
             let mut children = Children::none();
             children.add(node.moves, |_| true);
-            return Ok(children.examine::<I, false>(self.isa, &self.board, node).unwrap_or(win_in_five));
+            let floor = self.isa.aside(
+                #[inline(always)]
+                || children.examine::<I, false>(self.isa, &self.board, node),
+            );
+            return Ok(floor.unwrap_or(win_in_five));
         }
         match self.shared_table_for(node, target) {
             Some(shared) => self.isa.run(
@@ -242,11 +246,16 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
 
     #[inline(always)]
     fn examine(&self, children: &mut Children<B>, node: &Node<B>, target: Score) -> Option<Score> {
-        let floor = if target <= BEST_FOLLOW_UP {
-            children.examine::<I, true>(self.isa, &self.board, node)
-        } else {
-            children.examine::<I, false>(self.isa, &self.board, node)
-        };
+        let floor = self.isa.aside(
+            #[inline(always)]
+            || {
+                if target <= BEST_FOLLOW_UP {
+                    children.examine::<I, true>(self.isa, &self.board, node)
+                } else {
+                    children.examine::<I, false>(self.isa, &self.board, node)
+                }
+            },
+        );
         floor.filter(|&floor| floor >= target)
     }
 
@@ -255,14 +264,19 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if children.count() == 1 {
             return children.put_off(0);
         }
-        let terms = Terms::new(self.isa, &self.board, node);
-        let role = role(&self.board, node, target);
-        let weights = &self.weights.0[role.index()];
-        if role.is_thorough {
-            children.rank::<I, true>(self.isa, &terms, weights);
-        } else {
-            children.rank::<I, false>(self.isa, &terms, weights);
-        }
+        self.isa.aside(
+            #[inline(always)]
+            || {
+                let terms = Terms::new(self.isa, &self.board, node);
+                let role = role(&self.board, node, target);
+                let weights = &self.weights.0[role.index()];
+                if role.is_thorough {
+                    children.rank::<I, true>(self.isa, &terms, weights);
+                } else {
+                    children.rank::<I, false>(self.isa, &terms, weights);
+                }
+            },
+        );
     }
 }
 
