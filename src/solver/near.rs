@@ -22,7 +22,6 @@ struct Entry {
 
 const _: () = assert!(u128::COLUMNS * u128::STRIDE + Size::ROWS_BITS <= 64 + 32, "a key and its height fit an entry");
 
-#[derive(Clone)]
 pub(super) struct NearTable {
     entries: Box<[Entry; 1 << INDEX_BITS]>,
 }

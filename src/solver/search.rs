@@ -68,7 +68,7 @@ pub(super) fn test_node<B: Key>(
 
 /// The weights by which a node's moves are ordered.
 #[inline(always)]
-pub(super) fn role<B: Key>(board: &Board<B>, node: &Node<B>, target: Score) -> Role {
+fn role<B: Key>(board: &Board<B>, node: &Node<B>, target: Score) -> Role {
     Role {
         is_thorough: board.horizon(node, target) >= THOROUGH,
         has_last_disc: board.has_last_disc(node),
