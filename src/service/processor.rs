@@ -185,7 +185,11 @@ impl Pace for Ticket {
             meter.is_dropped = schedule.state(self.id) == State::Dropped;
             meter.since = Instant::now();
         }
-        !meter.is_dropped && self.budget.check() != Err(Exhausted::Stopped)
+        match self.budget.check() {
+            // Work may allow itself a little beyond its deadline, by how long its steps took. A pause would stretch that.
+            Err(Exhausted::Time) => !meter.has_waited,
+            checked => checked.is_ok() && !meter.is_dropped,
+        }
     }
 }
 
