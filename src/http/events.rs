@@ -12,8 +12,8 @@ use crate::store::StoredMatch;
 use crate::store::matchplay::Stage;
 use crate::wire::server::MatchReply;
 
-/// Proxies close a stream that has been silent for 30 s or more.
-const HEARTBEAT: Duration = Duration::from_secs(25);
+/// Most proxies close a stream that has been silent for a minute.
+const HEARTBEAT: Duration = Duration::from_secs(45);
 
 /// The match now and after each change, up to its end. `last_seen` is the version that a returning client has.
 pub(super) fn respond(watcher: Watcher, viewer: Viewer, last_seen: Option<i64>) -> HttpResponse {
