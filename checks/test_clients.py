@@ -68,3 +68,13 @@ def test_the_chat_bot_needs_no_memory_for_a_match_or_its_servers_ratings():
             anew(user, f"!drop {column}")
         assert anew("two", "!top") == "1. One 1662 (1 won, 0 lost)\n2. Two 1338 (0 won, 1 lost)"
         assert "Nobody" in anew("two", "!top", guild="other")
+
+
+def test_the_chat_bot_sets_the_daily_puzzle_and_judges_a_try():
+    with serve() as server:
+        bot, (_, puzzle) = Bot(server.url, KEY), call(server.address, "GET /v1/puzzles/daily")
+        columns = call(server.address, f"GET /v1/puzzles/{puzzle['id']}/solution")[1]["line"][::2]
+        assert f"Win in {len(columns)}" in say(bot, "one", "!puzzle")
+        assert say(bot, "one", f"!puzzle {columns[0]}").endswith(f"!puzzle {columns[0]} and your next column.")
+        _, solved = call(server.address, f"POST /v1/puzzles/{puzzle['id']}/attempt", columns=columns)
+        assert say(bot, "one", f"!puzzle {' '.join(columns)}").endswith(solved["text"])

@@ -1,4 +1,4 @@
-"""A chat bot's message handler: games against the engine, matches between members, and a leaderboard.
+"""A chat bot's message handler: games against the engine, matches between members, and a daily puzzle.
 
 Call `Bot.handle` from your chat library. To try it in a terminal, with the server's own key:
 
@@ -17,7 +17,8 @@ from urllib.request import Request, urlopen
 
 HELP = """!play [LEVEL], and then columns: a game against the engine
 !challenge, !drop COLUMN, !resign: a match against another member
-!top: this server's ratings"""
+!top: this server's ratings
+!puzzle [COLUMNS]: today's puzzle, or a try at it"""
 
 
 class RefusedError(Exception):
@@ -62,6 +63,7 @@ class Bot:
             "!drop": self.drop,
             "!resign": self.resign,
             "!top": self.top,
+            "!puzzle": self.puzzle,
         }
         command, _, rest = message.text.strip().partition(" ")
         game = self.games.get(message.channel)
@@ -117,6 +119,15 @@ class Bot:
         entries = self.call("GET", f"/v1/ratings?limit=10&group={quote(message.guild)}")["entries"]
         lines = ("{rank}. {name} {rating} ({wins} won, {losses} lost)".format(**entry) for entry in entries)
         return "\n".join(lines) or "Nobody here has finished a match yet."
+
+    def puzzle(self, _: Message, columns: str) -> str:
+        """A member sends all their columns so far each time, so everyone can try at once."""
+        puzzle = self.call("GET", "/v1/puzzles/daily")
+        if not columns:
+            return self.board(puzzle["game"]["moves"]) + f"Win in {puzzle['win_in']}: send !puzzle and your column."
+        attempt = self.call("POST", f"/v1/puzzles/{puzzle['id']}/attempt", columns=columns)
+        onward = f" Send !puzzle {columns} and your next column." if attempt["result"] == "continue" else ""
+        return f"{self.board(attempt['game']['moves'])}{attempt['text']}{onward}"
 
     def open_matches(self, message: Message) -> list[dict[str, Any]]:
         home = self.sign_up(message)
