@@ -17,11 +17,30 @@ fn fresh() -> (Store, TempDir) {
 run_suite!(fresh);
 
 #[test]
-fn the_database_of_every_schema_version_opens_whole() {
-    for version in 1..=2 {
+fn the_database_of_every_release_opens_whole() {
+    for version in [1, 2, 9] {
         let folder = tempdir().unwrap();
         assert_holds_the_fixture(&open(&fixture(version, folder.path())).unwrap());
     }
+}
+
+#[test]
+fn the_matches_seeds_groups_and_timelines_of_schema_9_open_whole() {
+    let folder = tempdir().unwrap();
+    let (store, x) = (open(&fixture(9, folder.path())).unwrap(), checked("x"));
+    let query = MatchQuery { stage: None, opponent: Some(checked("y")), before: None, limit: 9 };
+    let page = store.matches_of(&x, &query).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(page.matches.iter().map(|it| it.play.game.to_string())), ["44", "4343434"]);
+    assert_eq!(
+        (page.tally.unwrap().wins, store.ratings(Some(&checked("g")), 9).unwrap()[0].rating.round()),
+        (1, 1662.0)
+    );
+
+    let StoredGame { played, at, .. } = store.game(&x, &checked("9")).unwrap().unwrap();
+    assert_eq!((played.seed, played.group.as_deref()), (Some(5), Some("g")));
+    store.put_game(&x, NewGame { played, at: Some(at.played_at), ..game("late", Outcome::Loss, 0) }).unwrap();
+    let dossier = store.dossier(&x).unwrap().unwrap();
+    assert_eq!((dossier.tokens, dossier.player.records[0].best_streak), (1, 60));
 }
 
 #[test]
