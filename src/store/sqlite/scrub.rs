@@ -11,8 +11,14 @@ use rusqlite::{Connection, ErrorCode};
 
 use crate::store::Result;
 
-/// A file of more pages than this is not rewritten, since the end of a rewriting cannot be interrupted.
+/// A file of up to this many pages is rewritten in a few milliseconds.
+const TINY_PAGES: i64 = 128;
+
+/// The end of a rewriting cannot be interrupted. So a file of up to this many pages waits for a lull in the writes, and
+/// a larger one is not rewritten.
 const SMALL_PAGES: i64 = 4096;
+
+const LULL: Duration = Duration::from_secs(5);
 
 /// How often the log is tried again, while a reader needs it.
 const LOG_RETRY: Duration = Duration::from_millis(250);
@@ -20,12 +26,11 @@ const LOG_RETRY: Duration = Duration::from_millis(250);
 /// How long the writes are held up for a reader that is about to finish.
 const READER_WAIT: Duration = Duration::from_millis(5);
 
-/// How soon a rewriting is tried again, after a write interrupted it.
-const REWRITE_RETRY: Duration = Duration::from_secs(5);
-
 pub(super) struct Scrubber {
     /// How many writes wait for the connection.
     waiting: Arc<AtomicUsize>,
+    /// `None` before the first, and once no more can come.
+    last_write: Option<Instant>,
     rewrite_at: Option<Instant>,
     empty_log_at: Option<Instant>,
 }
@@ -33,7 +38,11 @@ pub(super) struct Scrubber {
 impl Scrubber {
     /// The last process may have died before it had emptied the log.
     pub(super) fn new(waiting: Arc<AtomicUsize>) -> Self {
-        Self { waiting, rewrite_at: None, empty_log_at: Some(Instant::now()) }
+        Self { waiting, last_write: None, rewrite_at: None, empty_log_at: Some(Instant::now()) }
+    }
+
+    pub(super) fn note_write(&mut self) {
+        self.last_write = Some(Instant::now());
     }
 
     pub(super) fn start_over(&mut self) {
@@ -52,7 +61,7 @@ impl Scrubber {
             step.inspect_err(|error| tracing::debug!(%error, "could not scrub the database yet")).unwrap_or(false)
         };
         if self.rewrite_at.is_some_and(|at| at <= now) {
-            self.rewrite_at = (!is_done(self.rewrite(connection))).then(|| now + REWRITE_RETRY);
+            self.rewrite_at = (!is_done(self.rewrite(connection))).then(|| Instant::now() + LULL);
             self.empty_log_at = Some(now);
         }
         if self.empty_log_at.is_some_and(|at| at <= now) {
@@ -63,6 +72,7 @@ impl Scrubber {
     /// Makes a last try, as the file is closed.
     pub(super) fn finish(mut self, connection: &mut Connection) {
         if self.rewrite_at.is_some() {
+            self.last_write = None;
             self.start_over();
             self.work_if_due(connection);
         }
@@ -70,8 +80,12 @@ impl Scrubber {
 
     /// Gives way as soon as a write comes.
     fn rewrite(&self, connection: &mut Connection) -> Result<bool> {
-        if connection.pragma_query_value(None, "page_count", |row| row.get::<_, i64>(0))? > SMALL_PAGES {
+        let pages: i64 = connection.pragma_query_value(None, "page_count", |row| row.get(0))?;
+        if pages > SMALL_PAGES {
             return Ok(true);
+        }
+        if pages > TINY_PAGES && self.last_write.is_some_and(|last| last.elapsed() < LULL) {
+            return Ok(false);
         }
         // While a long reader holds the log, each rewriting would add the whole file to it.
         if self.waiting.load(SeqCst) > 0 || !copy_log_back(connection)? {

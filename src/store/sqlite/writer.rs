@@ -87,6 +87,7 @@ fn serve(connection: Connection, queue: &Receiver<Request>, waiting: &Arc<Atomic
         if !writes.is_empty() {
             waiting.fetch_sub(writes.len(), SeqCst);
             committer.commit(writes);
+            scrubber.note_write();
         }
         if !scrubs.is_empty() {
             scrubber.start_over();

@@ -145,3 +145,15 @@ fn a_mirrored_win_that_an_earlier_release_counted_twice_counts_once() {
     drop(connection);
     assert_eq!(open(&path).unwrap().leaders(&board("beginner"), None, 9).unwrap()[0].wins, 2);
 }
+
+#[test]
+fn a_larger_file_is_rewritten_after_an_erasure_only_when_the_writes_have_stopped() {
+    let (store, folder) = fresh();
+    let megabytes = || fs::metadata(folder.path().join("records.db")).unwrap().len() >> 20;
+    let bulky = "INSERT INTO players (id, name, listed, last_serial) VALUES ('a', hex(zeroblob(1000000)), 0, 0)";
+    store.0.write(|sql| sql.run(bulky, &[])).unwrap();
+    store.erase(&checked("a")).unwrap();
+    assert!(megabytes() > 0);
+    drop(store);
+    assert_eq!(megabytes(), 0);
+}
