@@ -45,6 +45,13 @@ impl Database {
         outcome
     }
 
+    /// Lets a long run of writes pay for its own housekeeping, between two of them.
+    pub(super) fn catch_up(&self) {
+        if let Kind::Sqlite(sqlite) = &self.kind {
+            sqlite.catch_up();
+        }
+    }
+
     /// Removes from the disk whatever traces of deleted rows it can.
     pub(super) fn scrub(&self) {
         if let Kind::Sqlite(sqlite) = &self.kind {

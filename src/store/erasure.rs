@@ -69,6 +69,7 @@ impl Store {
             if self.0.write(move |sql| step(sql, &id))? == Progress::Done {
                 return Ok(());
             }
+            self.0.catch_up();
         }
     }
 }

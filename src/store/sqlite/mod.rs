@@ -41,6 +41,11 @@ impl Sqlite {
         self.writer.write(work)
     }
 
+    /// Copies the log back on the caller's thread. Left to the writer, that would hold up every write.
+    pub(super) fn catch_up(&self) {
+        drop(self.read(|sql| sql.run("PRAGMA wal_checkpoint(PASSIVE)", &[])));
+    }
+
     pub(super) fn scrub(&self) {
         self.writer.scrub();
     }
