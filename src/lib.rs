@@ -66,6 +66,8 @@ mod cli;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
+mod matchplay;
+#[cfg(feature = "server")]
 mod mcp;
 #[cfg(feature = "server")]
 mod service;

@@ -7,9 +7,9 @@ use actix_web::http::header;
 use actix_web::web::Bytes;
 use futures_util::{StreamExt, stream};
 
+use crate::matchplay::Stage;
 use crate::service::{Viewer, Watcher};
 use crate::store::StoredMatch;
-use crate::store::matchplay::Stage;
 use crate::wire::server::MatchReply;
 
 /// Most proxies close a stream that has been silent for a minute.

@@ -6,7 +6,6 @@ mod export;
 mod games;
 mod health;
 mod matches;
-pub(crate) mod matchplay;
 mod migrations;
 mod model;
 mod names;

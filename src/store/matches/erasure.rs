@@ -2,7 +2,7 @@
 
 use super::actions::change;
 use super::rows;
-use crate::store::matchplay::Stage;
+use crate::matchplay::Stage;
 use crate::store::sql::{Sql, values};
 use crate::store::{MatchId, PlayerId, Result, Store, StoreError};
 

@@ -1,7 +1,7 @@
 //! Reading matches: by id, by player, and by what has changed.
 
 use super::{MatchPage, MatchQuery, StoredMatch, rows, tallies};
-use crate::store::matchplay::Stage;
+use crate::matchplay::Stage;
 use crate::store::sql::{Value, values};
 use crate::store::{MatchId, PlayerId, Result, Store, turns};
 

@@ -4,7 +4,7 @@ use std::thread;
 use jiff::SignedDuration;
 
 use super::*;
-use crate::store::matchplay::{End, Foul, Stage, State};
+use crate::matchplay::{End, Foul, Stage, State};
 
 fn opening(most_open: Option<i64>) -> Opening {
     static NEXT: AtomicU32 = AtomicU32::new(0);

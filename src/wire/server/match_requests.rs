@@ -4,10 +4,10 @@ use jiff::SignedDuration;
 use utoipa::openapi::{RefOr, Schema};
 
 use super::history::{PageLength, page_length};
+use crate::matchplay::Stage;
 use crate::notation;
 use crate::rules::{Side, Size};
 use crate::service::{Proposal, Seating};
-use crate::store::matchplay::Stage;
 use crate::store::{GroupId, MatchQuery, PlayerId, Terms};
 use crate::wire::kind::{Between, Field, Kind, clash, string};
 use crate::wire::position::{Moves, Play, read_game};

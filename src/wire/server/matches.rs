@@ -2,10 +2,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::players::TallyReply;
+use crate::matchplay::State;
 use crate::query::Refereed;
 use crate::rules::Side;
 use crate::service::Viewer;
-use crate::store::matchplay::State;
 use crate::store::{MatchPage, Seat, StoredMatch};
 use crate::wire::{GameReply, names};
 

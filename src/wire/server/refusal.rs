@@ -1,8 +1,8 @@
 //! The service's own errors as problems.
 
+use crate::matchplay::Foul;
 use crate::service;
 use crate::store::MatchRefusal;
-use crate::store::matchplay::Foul;
 use crate::wire::{Code, Problem};
 
 impl From<service::Error> for Problem {
