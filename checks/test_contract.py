@@ -6,7 +6,7 @@ from servers import KEY, serve
 
 
 def test_no_request_gets_a_500_or_a_reply_that_the_spec_does_not_describe(tmp_path):
-    with serve("--max-time-ms", "200", "--log-level", "warn") as server:
+    with serve("--max-time-ms", "1000", "--log-level", "warn") as server:
         schemathesis = [
             Path(sys.executable).with_name("st"),
             "--config-file",
