@@ -12,6 +12,8 @@ mod typing;
 pub use cells::read_cells;
 pub(crate) use grid::{Drawn, Grid, GridError, ORDER_NODES};
 pub use grid::{GridForm, Layout, read_grid, read_grid_as, write_grid};
+#[cfg(feature = "json")]
+pub(crate) use moves::write_columns;
 pub(crate) use moves::{Fault, play_answered, play_typed};
 pub use moves::{MoveError, play_moves, read_line, read_moves, write_moves};
 pub(crate) use names::{nearest, read_name, read_size};

@@ -134,7 +134,12 @@ pub fn read_line(text: &str, game: &Game) -> Result<Vec<Column>, MoveError> {
 
 /// The moves of a game as plain digits.
 pub fn write_moves(game: &Game) -> String {
-    game.moves().iter().map(|column| char::from(b'0' + column.number() as u8)).collect()
+    write_columns(game.moves())
+}
+
+/// Any run of columns as plain digits.
+pub(crate) fn write_columns(columns: &[Column]) -> String {
+    columns.iter().map(|column| char::from(b'0' + column.number() as u8)).collect()
 }
 
 /// Plays exactly one column, as a person typed it.

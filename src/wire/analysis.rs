@@ -1,10 +1,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::{Cell, cells, digits, numbers};
+use super::game::{Cell, cells, numbers};
 use super::request::request;
 use super::{GameReply, Result, names};
 use crate::analysis::{Analysis, Worth};
+use crate::notation;
 use crate::query::{Answer, Query, Time, task};
 use crate::rules::{Column, Outcome, Position, Score, Side};
 
@@ -140,7 +141,11 @@ impl From<&Answer<Analysis>> for AnalysisReply {
             stacked: threat.stacked,
         });
         let column = |&(column, worth): &(Column, _)| ColumnWorth {
-            line: analysis.lines.iter().find(|line| line.first() == Some(&column)).map(|line| digits(line)),
+            line: analysis
+                .lines
+                .iter()
+                .find(|line| line.first() == Some(&column))
+                .map(|line| notation::write_columns(line)),
             ..ColumnWorth::new(column.number(), worth, position)
         };
         Self {

@@ -116,10 +116,6 @@ pub(super) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
     columns.into_iter().map(Column::number).collect()
 }
 
-pub(super) fn digits(line: &[Column]) -> String {
-    line.iter().map(Column::to_string).collect()
-}
-
 pub(super) fn cells(cells: impl IntoIterator<Item = rules::Cell>) -> Vec<Cell> {
     cells.into_iter().map(|cell| Cell { column: cell.column.number(), row: cell.row }).collect()
 }

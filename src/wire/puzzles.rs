@@ -2,7 +2,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
-use super::game::digits;
 use super::kind::{Between, Field, Kind, string};
 use super::position::Moves;
 use super::request::request;
@@ -146,6 +145,6 @@ pub(crate) struct SolutionReply {
 
 impl From<&Answer<Puzzle>> for SolutionReply {
     fn from(answer: &Answer<Puzzle>) -> Self {
-        Self { line: digits(answer.found.solution()) }
+        Self { line: notation::write_columns(answer.found.solution()) }
     }
 }

@@ -1,11 +1,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::{Cell, cells, digits, numbers};
+use super::game::{Cell, cells, numbers};
 use super::position::{Moves, read_game};
 use super::request::request;
 use super::{GameReply, Result, names};
 use crate::analysis::{Grade, Review};
+use crate::notation;
 use crate::query::{Answer, Query, Time, task};
 use crate::rules::{Outcome, Side, Size};
 
@@ -124,8 +125,8 @@ impl From<&Answer<Review>> for ReviewReply {
             reason: graded.remark.as_ref().map(|remark| remark.motif.name()),
             text: graded.remark.as_ref().map(|remark| remark.text.clone()),
             cells: graded.remark.as_ref().map(|remark| cells(remark.cells.iter().copied())),
-            best_line: graded.best_line.as_deref().map(digits),
-            refutation: graded.refutation.as_deref().map(digits),
+            best_line: graded.best_line.as_deref().map(notation::write_columns),
+            refutation: graded.refutation.as_deref().map(notation::write_columns),
         });
         let [red, blue] = Side::ALL.map(|side| {
             let count =

@@ -69,7 +69,7 @@ fn list(book: Option<&Book>, size: Size) -> Result<()> {
     let mut written = Ok(());
     book::each_entry(section, |moves, score| {
         if written.is_ok() {
-            let moves: String = moves.iter().map(ToString::to_string).collect();
+            let moves = notation::write_columns(moves);
             written = writeln!(out, "{} {score}", if moves.is_empty() { "-" } else { &moves });
         }
     })?;
