@@ -19,6 +19,16 @@ pub(super) enum Moves {
     Items(Vec<String>),
 }
 
+impl Moves {
+    /// In brackets, an item of several digits is not taken for several moves.
+    pub(super) fn into_text(self) -> String {
+        match self {
+            Self::Text(text) => text,
+            Self::Items(items) => format!("[{}]", items.join(",")),
+        }
+    }
+}
+
 impl Kind for Moves {
     fn schema() -> RefOr<Schema> {
         string().into()

@@ -87,12 +87,7 @@ impl RandomPuzzleRequest {
 
 impl AttemptRequest {
     pub(crate) fn read(self, id: &str) -> Query<task::Attempt> {
-        let columns = match self.columns {
-            None => String::new(),
-            Some(Moves::Text(text)) => text,
-            // In brackets, an item of several digits is not taken for several moves.
-            Some(Moves::Items(items)) => format!("[{}]", items.join(",")),
-        };
+        let columns = self.columns.map(Moves::into_text).unwrap_or_default();
         query(task::Attempt { id: id.to_owned(), columns })
     }
 }

@@ -77,9 +77,6 @@ impl Kind for Line {
 
     fn read(field: Field) -> Result<Self> {
         let wrong_type = field.wrong_type("a string of columns, or an array of them");
-        Ok(Self(match Moves::read(field).or(Err(wrong_type))? {
-            Moves::Text(text) => text,
-            Moves::Items(items) => format!("[{}]", items.join(",")),
-        }))
+        Ok(Self(Moves::read(field).or(Err(wrong_type))?.into_text()))
     }
 }
