@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::kind::is_blank;
 use super::{Code, Problem, Result};
 use crate::notation::{self, quoted};
 
@@ -34,7 +35,6 @@ impl Fields {
 
     /// Whether a field is there with more than `null`, `""` or `[]`.
     pub(crate) fn says(&self, wanted: &str) -> bool {
-        let is_blank = |value: &Value| value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);
         self.0.iter().any(|(name, value)| name == wanted && !is_blank(value))
     }
 

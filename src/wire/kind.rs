@@ -33,16 +33,19 @@ pub(super) trait Kind: Sized {
 
     /// `null` means absent. In an optional field so do `""` and `[]`, which generated clients and models send.
     fn read_if_given(name: &'static str, value: Option<Value>) -> Result<Self> {
-        let says_nothing = |value: &Value| match value {
-            Value::Null => true,
-            Value::String(text) => text.is_empty() && !Self::IS_REQUIRED && !Self::READS_BLANK,
-            Value::Array(items) => items.is_empty() && !Self::IS_REQUIRED,
-            _ => false,
+        let says_nothing = |value: &Value| {
+            let may_be_left_blank = !(Self::IS_REQUIRED || Self::READS_BLANK && value.is_string());
+            value.is_null() || may_be_left_blank && is_blank(value)
         };
         value
             .filter(|value| !says_nothing(value))
             .map_or_else(|| Self::absent(name), |value| Self::read(Field { name, value }))
     }
+}
+
+/// `null`, `""` or `[]`.
+pub(super) fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
 /// A field that was given, as yet unread.
