@@ -70,6 +70,10 @@ impl Field {
         number.map(|number| number as u32).ok_or_else(|| self.invalid(format!("must be from {least} to {most}")))
     }
 
+    pub(super) fn one_of<T: Copy>(&self, choices: &[T], name: fn(T) -> &'static str) -> Result<T> {
+        notation::read_name(self.text()?, choices, name).map_err(|error| self.invalid(error))
+    }
+
     /// Checks text that others will be shown.
     pub(super) fn line_of_text(&self, text: &str) -> Result<String> {
         notation::check_line(text).map(|()| text.to_owned()).map_err(|complaint| self.invalid(complaint))
@@ -137,6 +141,8 @@ impl Kind for bool {
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Between<const LEAST: u32, const MOST: u32>(pub(super) u32);
+
+pub(super) type Seed = Between<0, { u32::MAX }>;
 
 impl<const LEAST: u32, const MOST: u32> Kind for Between<LEAST, MOST> {
     fn schema() -> RefOr<Schema> {

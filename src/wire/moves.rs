@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use super::kind::{Between, Field, Kind, clash, integer};
+use super::kind::{Field, Kind, Seed, clash, integer};
 use super::position::Play;
 use super::request::request;
 use super::{Code, GameReply, Result};
@@ -26,7 +26,7 @@ request! {
         strength: Option<Strength>,
         /// From 0 to 4294967295; random if absent. The same request and seed give the same column, unless time cut the
         /// search short. Send one if you may retry.
-        seed: Option<Between<0, { u32::MAX }>>,
+        seed: Option<Seed>,
         /// In place of `difficulty`: search this many plies, from 1 to the number of cells.
         depth: Option<Depth>,
         /// Only with `depth`. If absent, `open_lines`; with `wins_only` nothing counts but a forced result.

@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
-use super::kind::{Between, Field, Kind, string};
+use super::kind::{Between, Field, Kind, Seed, string};
 use super::position::Moves;
 use super::request::request;
 use super::{GameReply, Result, names};
@@ -26,7 +26,7 @@ request! {
     #[example({"win_in": 3, "theme": "double_threat"})]
     RandomPuzzleRequest {
         /// From 0 to 4294967295; random if absent. The same request and seed give the same puzzle, until a release adds more.
-        seed: Option<Between<0, { u32::MAX }>>,
+        seed: Option<Seed>,
         /// How many moves the win takes. If absent, any.
         win_in: Option<Between<{ *Puzzle::WIN_IN.start() as u32 }, { *Puzzle::WIN_IN.end() as u32 }>>,
         /// `double_threat`, `stacked_threats`, `odd_threat`, `even_threat` or `forcing_moves`. If absent, any.
@@ -59,7 +59,7 @@ impl Kind for Theme {
     }
 
     fn read(field: Field) -> Result<Self> {
-        notation::read_name(field.text()?, Self::ALL, Self::name).map_err(|error| field.invalid(error))
+        field.one_of(Self::ALL, Self::name)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::rules::{Side, Size};
 use crate::service::{Claim, Difficulty, History};
 use crate::store::{Cursor, GroupId, Played, StoredGame};
 use crate::wire::game::unusual_first;
-use crate::wire::kind::{Between, Field, Kind, string};
+use crate::wire::kind::{Between, Field, Kind, Seed, string};
 use crate::wire::position::{Moves, read_game};
 use crate::wire::request::request;
 use crate::wire::{Code, Result, names};
@@ -25,7 +25,7 @@ request! {
         /// In place of `difficulty`: the strength that the engine played at.
         strength: Option<Strength>,
         /// With `strength`: the `seed` that the whole game used, from 0 to 4294967295. Without it a win is not verified.
-        seed: Option<Between<0, { u32::MAX }>>,
+        seed: Option<Seed>,
         /// The colour that the person played.
         side: Side,
         /// Columns by rows. If absent, `7x6`.

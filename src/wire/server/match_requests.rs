@@ -5,7 +5,6 @@ use utoipa::openapi::{RefOr, Schema};
 
 use super::history::{PageLength, page_length};
 use crate::matchplay::Stage;
-use crate::notation;
 use crate::rules::{Side, Size};
 use crate::service::{Proposal, Seating};
 use crate::store::{GroupId, MatchQuery, PlayerId, Terms};
@@ -80,8 +79,7 @@ impl Kind for ChosenSide {
 
     fn read(field: Field) -> Result<Self> {
         let all = [Some(Side::Red), Some(Side::Blue), None].map(Self);
-        notation::read_name(field.text()?, &all, |chosen| chosen.0.map_or("random", Side::name))
-            .map_err(|error| field.invalid(error))
+        field.one_of(&all, |chosen| chosen.0.map_or("random", Side::name))
     }
 }
 
@@ -195,7 +193,7 @@ impl Kind for Stage {
     }
 
     fn read(field: Field) -> Result<Self> {
-        notation::read_name(field.text()?, &Self::ALL, Self::name).map_err(|error| field.invalid(error))
+        field.one_of(&Self::ALL, Self::name)
     }
 }
 
