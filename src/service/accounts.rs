@@ -20,8 +20,8 @@ impl Service {
         self.storage.require()?;
         self.gate.admit_signup(caller)?;
         let id = access::random_hex::<12>()?.parse().map_err(Error::internal)?;
-        let token = access::random_hex::<32>()?;
-        let change = PlayerChange { token: Some(TokenHash::of(&token)), ..change };
+        let (token, hash) = new_token()?;
+        let change = PlayerChange { token: Some(hash), ..change };
         Ok((Account { service: self, caller, id }.put(change).await?.value, token))
     }
 
@@ -75,15 +75,13 @@ impl Account<'_> {
     }
 
     pub(crate) async fn replace_token(self) -> Result<String> {
-        let token = access::random_hex::<32>()?;
-        let hash = TokenHash::of(&token);
+        let (token, hash) = new_token()?;
         found(self.service.storage.write("set_token", move |store| store.set_token(&self.id, hash)).await?)
             .map(|()| token)
     }
 
     pub(crate) async fn add_token(self) -> Result<String> {
-        let token = access::random_hex::<32>()?;
-        let hash = TokenHash::of(&token);
+        let (token, hash) = new_token()?;
         match self.service.storage.write("add_token", move |store| store.add_token(&self.id, hash, MOST_TOKENS)).await?
         {
             Ok(()) => Ok(token),
@@ -101,6 +99,12 @@ impl Account<'_> {
         self.service.audience.alert();
         found(existed?)
     }
+}
+
+fn new_token() -> Result<(String, TokenHash)> {
+    let token = access::random_hex::<32>()?;
+    let hash = TokenHash::of(&token);
+    Ok((token, hash))
 }
 
 fn found(exists: bool) -> Result<()> {
