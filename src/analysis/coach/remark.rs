@@ -92,19 +92,16 @@ impl Remark {
     pub(in crate::analysis) fn on(position: &Position, graded: &GradedMove, guide: Guide) -> Option<Self> {
         let column = graded.column;
         let (motif, predicate, cells) = about_lines(position, column)
-            .or_else(|| about_traps(position, column).filter(|said| is_double(said.0)))
-            .or_else(|| missed_forced_win(position, graded))
-            .or_else(|| about_traps(position, column))
+            .or_else(|| match about_traps(position, column) {
+                double @ Some((Motif::DoubleThreat | Motif::AllowedDoubleThreat, ..)) => double,
+                stacked => missed_forced_win(position, graded).or(stacked),
+            })
             .or_else(|| deciding_threat(position, graded, guide))
             .or_else(|| lost_by_force(position, graded))?;
         let mut text = format!("{} {predicate}.", graded.side);
         text[..1].make_ascii_uppercase();
         Some(Self { motif, text, cells })
     }
-}
-
-const fn is_double(motif: Motif) -> bool {
-    matches!(motif, Motif::DoubleThreat | Motif::AllowedDoubleThreat)
 }
 
 /// Lines that were made, missed, blocked or given away.
