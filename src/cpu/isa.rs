@@ -52,6 +52,9 @@ pub(crate) trait Isa: Copy + Send + Sync {
     fn unless(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
     fn count_ones(self, a: Self::Register) -> Self::Register;
+
+    /// A bit for each lane, from the lowest, which is set where the lane is zero.
+    fn zero_lanes(self, a: Self::Register) -> u32;
 }
 
 /// Implements operations of [`Isa`] that take registers, each as one expression.
@@ -93,6 +96,11 @@ impl Isa for Portable {
     #[inline(always)]
     fn store(self, register: u64, values: &mut [u64]) {
         values[0] = register;
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, a: u64) -> u32 {
+        (a == 0).into()
     }
 
     operations! {

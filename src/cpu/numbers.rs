@@ -49,6 +49,17 @@ impl<I: Isa> Numbers<I> {
         Self { register: self.isa.count_ones(self.register), ..self }
     }
 
+    /// A bit for each lane, from the lowest, which is set where the number is zero.
+    #[inline(always)]
+    pub(crate) fn zero_lanes(self) -> u32 {
+        self.isa.zero_lanes(self.register)
+    }
+
+    #[inline(always)]
+    pub(crate) fn are_all_zero(self) -> bool {
+        self.zero_lanes() == (1 << I::LANES) - 1
+    }
+
     /// The greatest number in any lane.
     #[inline(always)]
     pub(crate) fn greatest(self) -> u64 {
@@ -109,6 +120,10 @@ mod tests {
         results
     }
 
+    fn zero_lanes<I: Isa>(isa: I, values: &[u64; 8]) -> u32 {
+        (0..8).step_by(I::LANES).map(|first| Numbers::load(isa, &values[first..]).zero_lanes() << first).sum()
+    }
+
     #[test]
     fn every_instruction_set_computes_what_the_portable_one_does() {
         let a = [0, 1, u64::MAX, 1 << 63, 0x0123_4567_89ab_cdef, 0xf0f0_0000_0000_ff0f, 77, 1 << 32];
@@ -116,6 +131,7 @@ mod tests {
             let mut b = a;
             b.rotate_left(turn);
             assert_eq!(with_isa!(cpu, |isa| results(isa, &a, &b)), results(Portable, &a, &b), "{cpu:?}");
+            assert_eq!(with_isa!(cpu, |isa| zero_lanes(isa, &b)), 1 << ((8 - turn) % 8), "{cpu:?}");
         }
     }
 }

@@ -32,6 +32,11 @@ impl Isa for Simd128 {
         values[..2].copy_from_slice(&[u64x2_extract_lane::<0>(register), u64x2_extract_lane::<1>(register)]);
     }
 
+    #[inline(always)]
+    fn zero_lanes(self, a: v128) -> u32 {
+        u64x2_bitmask(u64x2_eq(a, u64x2_splat(0))).into()
+    }
+
     operations! {
         and(a, b) = v128_and(a, b);
         or(a, b) = v128_or(a, b);

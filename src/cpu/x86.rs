@@ -9,6 +9,7 @@ macro_rules! x86_isa {
     (
         $name:ident($register:ty, $lanes:literal lanes) needs $($feature:tt),+;
         splat = $splat:ident; load = $load:ident; store = $store:ident;
+        zero_lanes($tested:ident) = $zero_lanes:expr;
         $($operation:ident($($operand:ident),+) = $body:expr;)+
     ) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,12 @@ macro_rules! x86_isa {
                 unsafe { $store(values[..$lanes].as_mut_ptr().cast(), register) }
             }
 
+            #[inline(always)]
+            fn zero_lanes(self, $tested: $register) -> u32 {
+                // SAFETY: `self` is the proof of the features.
+                unsafe { $zero_lanes }
+            }
+
             operations! {$(
                 $operation($($operand),+) = {
                     // SAFETY: `self` is the proof of the features, and these intrinsics touch no memory.
@@ -66,6 +73,7 @@ macro_rules! x86_isa {
 x86_isa! {
     Avx2(__m256i, 4 lanes) needs "popcnt", "bmi1", "bmi2", "lzcnt", "avx2";
     splat = _mm256_set1_epi64x; load = _mm256_loadu_si256; store = _mm256_storeu_si256;
+    zero_lanes(a) = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a, _mm256_setzero_si256()))).cast_unsigned();
     and(a, b) = _mm256_and_si256(a, b);
     or(a, b) = _mm256_or_si256(a, b);
     xor(a, b) = _mm256_xor_si256(a, b);
@@ -90,6 +98,7 @@ x86_isa! {
     Avx512(__m512i, 8 lanes) needs
         "popcnt", "bmi1", "bmi2", "lzcnt", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vpopcntdq";
     splat = _mm512_set1_epi64; load = _mm512_loadu_si512; store = _mm512_storeu_si512;
+    zero_lanes(a) = _mm512_testn_epi64_mask(a, a).into();
     and(a, b) = _mm512_and_si512(a, b);
     or(a, b) = _mm512_or_si512(a, b);
     xor(a, b) = _mm512_xor_si512(a, b);

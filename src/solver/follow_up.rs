@@ -32,6 +32,7 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     let playable = geometry.playable(discs.occupied);
     let buried = geometry.cells & !discs.occupied & !playable;
     let (mut claimed, mut loose) = (buried & rows, playable & rows);
+    let mut unanswered = Lanes::all(rows.presence().isa(), B::EMPTY);
 
     // With an odd number of empty cells, answering works only if one column is never filled to the top. A threat on
     // the leader's rows does that: in its column the follower claims the other rows, up to the threat.
@@ -41,8 +42,11 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     //   L L F . ?
     if is_odd {
         let pivot = (follower_threats & buried & !rows).first();
+        if pivot.presence().are_all_zero() {
+            return pivot.presence();
+        }
         let rows = rows ^ geometry.columns_of(pivot);
-        let rows = rows ^ rows.unless(pivot);
+        unanswered = geometry.cells.unless(pivot);
         (claimed, loose) = (buried & rows, playable & rows);
     }
 
@@ -60,7 +64,7 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     let undercut = geometry.upwards(secured_rows);
 
     // Of the first pair of loose cells the leader gets only one. Granting it all the others is merely cautious.
-    let mut leader_lines = starts(reach, lines::VERTICAL);
+    let mut leader_lines = unanswered | starts(reach, lines::VERTICAL);
     for given_up in [loose.first(), loose.without_first().first()] {
         let cells = reach & !given_up;
         leader_lines = leader_lines | (starts(cells, row) & !undercut) | starts(cells, rising) | starts(cells, falling);
