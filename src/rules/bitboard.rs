@@ -115,6 +115,19 @@ pub(crate) trait Bitboard: Cells + Debug + Ord + Send + Sync + Into<u128> + BitO
             first.any().then_some(first)
         })
     }
+
+    /// The same as [`singles`](Self::singles), but those in `preferred` come first.
+    #[inline(always)]
+    fn singles_from(mut self, preferred: Self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let first = ((self & preferred) | self.unless(self & preferred)).first();
+                self = self ^ first;
+                first.any().then_some(first)
+            },
+        )
+    }
 }
 
 impl Cells for u128 {

@@ -4,6 +4,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::defence::{self, Deadline, Sifted};
 use super::follow_up;
 use super::lanes::{Lanes, SLOTS, Slots};
 use super::node::{Board, Node};
@@ -92,6 +93,30 @@ impl<B: Bitboard> Children<B> {
             floor = floor.max(certain ^ certain.unless(cell.presence()));
         }
         floor.greatest().checked_sub(1).map(|score| Score::new(score as i32))
+    }
+
+    /// Whether, after one of the examined moves, a plan holds the opponent off for long enough to score `target`.
+    #[inline(always)]
+    pub(super) fn one_holds<I: Isa>(&self, isa: I, board: &Board<B>, node: &Node<B>, target: Score) -> bool {
+        let deadline = Deadline::new(board, !board.has_last_disc(node), target);
+        let parent = node.discs_in_lanes(isa);
+        let (mut claims, mut slots) = (Slots::empty(), 0);
+        for first in self.registers::<I>() {
+            let child = parent.after(self.cells.load(isa, first));
+            let Sifted { hopeful, claimed } =
+                defence::sift(isa, board, &deadline, child, self.threats.load(isa, first));
+            claims.store(first, claimed);
+            slots |= hopeful << first;
+        }
+        slots &= (1 << self.count) - 1;
+        while slots != 0 {
+            let slot = slots.trailing_zeros() as usize;
+            if defence::holds(isa, board, &deadline, &self.node(node, slot), claims.get(slot)) {
+                return true;
+            }
+            slots &= slots - 1;
+        }
+        false
     }
 
     /// Queues the examined children, most promising first.

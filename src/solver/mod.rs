@@ -13,6 +13,7 @@ pub(crate) mod book;
 mod bounds;
 mod children;
 mod crew;
+mod defence;
 mod entry;
 mod follow_up;
 mod lanes;

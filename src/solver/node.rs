@@ -32,6 +32,8 @@ pub(super) struct Board<B> {
     pub(super) follower_rows: B,
     /// The columns that are not at an edge, and those that are not next to one either.
     pub(super) inner_columns: [B; 2],
+    /// The middle column, or the middle two.
+    pub(super) centre: B,
     cells: usize,
 }
 
@@ -43,6 +45,7 @@ impl<B: Bitboard> Board<B> {
             geometry,
             follower_rows: geometry.follower_rows(),
             inner_columns: [1, 2].map(within),
+            centre: within((size.columns() - 1) / 2),
             cells: size.cells(),
         }
     }

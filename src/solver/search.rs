@@ -244,19 +244,23 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         Ok(best)
     }
 
+    /// A lower bound of at least `target`, if one needs no search.
     #[inline(always)]
     fn examine(&self, children: &mut Children<B>, node: &Node<B>, target: Score) -> Option<Score> {
-        let floor = self.isa.aside(
+        self.isa.aside(
             #[inline(always)]
             || {
-                if target <= BEST_FOLLOW_UP {
+                let floor = if target <= BEST_FOLLOW_UP {
                     children.examine::<I, true>(self.isa, &self.board, node)
                 } else {
                     children.examine::<I, false>(self.isa, &self.board, node)
+                };
+                if floor >= Some(target) {
+                    return floor;
                 }
+                (target <= Score::DRAW && children.one_holds(self.isa, &self.board, node, target)).then_some(target)
             },
-        );
-        floor.filter(|&floor| floor >= target)
+        )
     }
 
     #[inline(always)]
