@@ -21,7 +21,7 @@ pub(super) struct Children<B> {
     /// The threats of the side that makes the move, once it is made.
     threats: Slots<B>,
     replies: Slots<B>,
-    /// Each child's priority above its slot, or 0 if it is not to be searched.
+    /// Each child's priority above its slot, or 0 if it is not to be searched. Before they are ranked, its merit.
     queue: [u64; SLOTS],
     count: usize,
 }
@@ -119,6 +119,14 @@ impl<B: Bitboard> Children<B> {
         false
     }
 
+    /// Notes each move's merit, for a thorough ranking.
+    #[inline(always)]
+    pub(super) fn recall(&mut self, merit: impl Fn(B) -> i64) {
+        for slot in 0..self.count {
+            self.queue[slot % SLOTS] = merit(self.cell(slot)).cast_unsigned();
+        }
+    }
+
     /// Queues the examined children, most promising first.
     #[inline(always)]
     pub(super) fn rank<I: Isa, const THOROUGH: bool>(&mut self, isa: I, terms: &Terms<I, B>, weights: &[i64; TERMS]) {
@@ -126,7 +134,8 @@ impl<B: Bitboard> Children<B> {
         for first in self.registers::<I>() {
             let cell = self.cells.load(isa, first);
             let moves = Moves { cell, threats: self.threats.load(isa, first), replies: self.replies.load(isa, first) };
-            let priority = terms.priority::<THOROUGH>(isa, moves, weights);
+            let merit = Numbers::load(isa, &self.queue[first..]);
+            let priority = terms.priority::<THOROUGH>(isa, moves, merit, weights);
             let entry = (priority << u64::from(SLOTS.ilog2())) | Numbers::load(isa, &SLOT_NUMBERS[first..]);
             (entry ^ entry.unless(cell.presence())).store(&mut self.queue[first..]);
         }

@@ -16,6 +16,7 @@ mod crew;
 mod defence;
 mod entry;
 mod follow_up;
+mod history;
 mod lanes;
 mod layout;
 mod near;
@@ -39,9 +40,8 @@ pub(crate) use self::bounds::Bounds;
 use self::crew::Crew;
 use self::entry::Address;
 use self::layout::with_layout;
-use self::near::NearTable;
 use self::node::Board;
-use self::search::Resources;
+use self::search::{Notes, Resources};
 use self::table::{Key, Table};
 use self::weights::Weights;
 use crate::budget::{Budget, Exhausted};
@@ -86,8 +86,8 @@ pub struct Solver {
     cpu: Cpu,
     shelf: Shelf,
     shared: Arc<Table>,
-    /// The near tables that no search is using.
-    spare: Mutex<Vec<NearTable>>,
+    /// The notes that no search is using.
+    spare: Mutex<Vec<Notes>>,
 }
 
 impl Solver {
@@ -235,11 +235,11 @@ impl Solver {
             return Ok(answer);
         }
         budget.check()?;
-        self.with_near_table(|near| {
+        self.with_notes(|notes| {
             let is_deeper = |section: &Section| section.most_discs() > position.disc_count();
             let books = &self.shelf.sections(position.size()).filter(is_deeper).collect::<Vec<_>>();
             let weights = Weights::built_in();
-            let mut resources = Resources { cpu: self.cpu, shared: Some(&self.shared), near, books, crew, weights };
+            let mut resources = Resources { cpu: self.cpu, shared: Some(&self.shared), notes, books, crew, weights };
             loop {
                 match answer(*known) {
                     Ok(answer) => return Ok(answer),
@@ -249,12 +249,12 @@ impl Solver {
         })
     }
 
-    fn with_near_table<T>(&self, work: impl FnOnce(&mut NearTable) -> T) -> T {
+    fn with_notes<T>(&self, work: impl FnOnce(&mut Notes) -> T) -> T {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = spare().pop();
-        let mut near = reused.unwrap_or_else(NearTable::new);
-        let result = work(&mut near);
-        spare().push(near);
+        let mut notes = reused.unwrap_or_else(Notes::new);
+        let result = work(&mut notes);
+        spare().push(notes);
         result
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::geometry::{Discs, Geometry};
 use crate::rules::{Size, lines};
 
 /// How many terms a priority has, and how many of them are cheap enough for every node.
-pub(super) const TERMS: usize = 30;
+pub(super) const TERMS: usize = 31;
 pub(super) const QUICK_TERMS: usize = 17;
 
 /// More than the negative weights can take away, so that a priority is always positive.
@@ -54,12 +54,14 @@ impl<I: Isa, B: Bitboard> Terms<I, B> {
         &self,
         isa: I,
         moves: Moves<Lanes<I, B>>,
+        merit: Numbers<I>,
         weights: &[i64; TERMS],
     ) -> Numbers<I> {
         let mut priority = Numbers::all(isa, BASE);
         let mut index = 0;
         self.count::<THOROUGH>(
             moves,
+            merit,
             #[inline(always)]
             |_, count| {
                 priority = priority + count * weights[index].cast_unsigned();
@@ -71,7 +73,12 @@ impl<I: Isa, B: Bitboard> Terms<I, B> {
 
     /// Gives `term` the name and the count of each term in turn.
     #[inline(always)]
-    fn count<const THOROUGH: bool>(&self, moves: Moves<Lanes<I, B>>, mut term: impl FnMut(&'static str, Numbers<I>)) {
+    fn count<const THOROUGH: bool>(
+        &self,
+        moves: Moves<Lanes<I, B>>,
+        merit: Numbers<I>,
+        mut term: impl FnMut(&'static str, Numbers<I>),
+    ) {
         let Moves { cell, threats, replies } = moves;
         let Self { geometry, rows, .. } = *self;
         let (own, opponent) = (self.discs.mover | cell, self.discs.opponent());
@@ -109,6 +116,8 @@ impl<I: Isa, B: Bitboard> Terms<I, B> {
             return;
         }
 
+        term("history", merit);
+
         let hopes = Prospects::new(own, my_cells, rows);
         term("half_made_lines", hopes.half_made);
         term("half_made_on_own_rows", hopes.half_made_on_own_rows);
@@ -134,7 +143,7 @@ pub(super) fn names() -> [&'static str; TERMS] {
     let terms = Terms::new(Portable, &Board::<u128>::new(Size::STANDARD), &node);
     let none = Lanes::all(Portable, 0);
     let mut names = Vec::new();
-    terms.count::<true>(Moves { cell: none, threats: none, replies: none }, |name, _| names.push(name));
+    terms.count::<true>(Moves { cell: none, threats: none, replies: none }, none.count(), |name, _| names.push(name));
     names.try_into().expect("TERMS is the number of terms")
 }
 

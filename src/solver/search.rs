@@ -6,6 +6,7 @@ use super::bounds::Bounds;
 use super::children::Children;
 use super::crew::Crew;
 use super::entry::Address;
+use super::history::{History, Likeness};
 use super::layout::with_layout;
 use super::near::NearTable;
 use super::node::{Board, Node};
@@ -25,12 +26,25 @@ const THOROUGH: usize = 10;
 /// Only answering seldom secures a faster win than this, so it is not worked out for higher targets.
 const BEST_FOLLOW_UP: Score = Score::new(3);
 
+/// What a thread keeps to itself, from one search to the next.
+#[derive(Debug)]
+pub(super) struct Notes {
+    near: NearTable,
+    history: History,
+}
+
+impl Notes {
+    pub(super) fn new() -> Self {
+        Self { near: NearTable::new(), history: History::new() }
+    }
+}
+
 /// What a search draws on.
 pub(super) struct Resources<'a> {
     pub(super) cpu: Cpu,
     /// Without it, every node uses the near table.
     pub(super) shared: Option<&'a Table>,
-    pub(super) near: &'a mut NearTable,
+    pub(super) notes: &'a mut Notes,
     pub(super) books: &'a [Section<'a>],
     pub(super) crew: Option<&'a Crew>,
     pub(super) weights: &'a Weights,
@@ -62,7 +76,8 @@ pub(super) fn test_node<B: Key>(
     let shared = with.shared.map(B::part);
     let meter = Meter::new(budget);
     let Resources { books, crew, weights, .. } = *with;
-    with_isa!(with.cpu, |isa| Search { isa, board, shared, near: with.near, books, crew, weights, meter }
+    let Notes { near, history } = with.notes;
+    with_isa!(with.cpu, |isa| Search { isa, board, shared, near, history, books, crew, weights, meter }
         .root(root, target))
 }
 
@@ -81,6 +96,7 @@ struct Search<'a, I, B: Key> {
     board: Board<B>,
     shared: Option<&'a Part<B::Word>>,
     near: &'a mut NearTable,
+    history: &'a mut History,
     books: &'a [Section<'a>],
     crew: Option<&'a Crew>,
     weights: &'a Weights,
@@ -170,11 +186,13 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             return Ok(-self.search(&children.node(node, 0), reply_target)?);
         }
         self.rank(&mut children, node, target);
+        let mut failed = B::EMPTY;
         while best < target
             && let Some((slot, _)) = children.pop()
         {
             let reply = self.search(&children.node(node, slot), reply_target)?;
             self.near.record(passed + children.cell(slot), size, Bounds::from_search(reply_target, reply));
+            self.learn(node, target, children.cell(slot), -reply, &mut failed);
             best = best.max(-reply);
         }
         Ok(best)
@@ -216,7 +234,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         }
 
         let mut best = recalled.best();
-        let mut is_first = true;
+        let (mut is_first, mut failed) = (true, B::EMPTY);
         let reply_target = (-target).next();
         while best < target
             && let Some((slot, was_put_off)) = children.pop()
@@ -239,6 +257,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             let nodes_before = self.meter.nodes();
             let reply = self.search(&children.node(node, slot), reply_target)?;
             shared.record(address(cell), Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            self.learn(node, target, cell, -reply, &mut failed);
             best = best.max(-reply);
         }
         Ok(best)
@@ -275,12 +294,27 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
                 let role = role(&self.board, node, target);
                 let weights = &self.weights.0[role.index()];
                 if role.is_thorough {
+                    let likeness = Likeness::of(&self.board, node);
+                    children.recall(
+                        #[inline(always)]
+                        |cell| self.history.merit(likeness, cell),
+                    );
                     children.rank::<I, true>(self.isa, &terms, weights);
                 } else {
                     children.rank::<I, false>(self.isa, &terms, weights);
                 }
             },
         );
+    }
+
+    /// Takes in what the search of one move has found it to be worth.
+    #[inline(always)]
+    fn learn(&mut self, node: &Node<B>, target: Score, cell: B, worth: Score, failed: &mut B) {
+        if worth < target {
+            *failed |= cell;
+        } else if node.moves.several() && role(&self.board, node, target).is_thorough {
+            self.history.record(Likeness::of(&self.board, node), node.moves, cell, *failed);
+        }
     }
 }
 

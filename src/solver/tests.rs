@@ -179,8 +179,8 @@ fn a_finished_game_has_the_score_of_its_result() {
 #[test]
 fn a_wide_board_is_searched_as_a_narrow_one_is() {
     fn prove<B: table::Key>(cpu: Cpu, position: &Position, target: Score) -> bool {
-        let (board, near, weights) = (Board::<B>::new(position.size()), &mut NearTable::new(), Weights::built_in());
-        let mut with = Resources { cpu, shared: None, near, books: &[], crew: None, weights };
+        let (board, notes, weights) = (Board::<B>::new(position.size()), &mut Notes::new(), Weights::built_in());
+        let mut with = Resources { cpu, shared: None, notes, books: &[], crew: None, weights };
         let proved = search::test_node(&mut with, board, &board.node(position).unwrap(), target, &Budget::unlimited());
         proved.unwrap().lower >= target
     }
@@ -203,7 +203,7 @@ fn the_count_of_nodes_is_the_same_on_every_processor() {
     for cpu in Cpu::available() {
         let (solver, budget) = (Solver { cpu, ..solver() }, Budget::unlimited());
         solver.score(game("4444433323").position(), &budget).unwrap();
-        assert_eq!(budget.nodes(), 59_852, "{cpu:?}");
+        assert_eq!(budget.nodes(), 24_249, "{cpu:?}");
     }
 }
 

@@ -70,6 +70,7 @@ fn tune_on<B: Key>(board: &Board<B>, steps: usize, mut on_step: impl FnMut()) ->
 fn nudges(random: &mut ChaCha8Rng) -> PerWeight {
     // A term that counts differs more from move to move than one that is 0 or 1.
     let length = |name: &str| match name {
+        "history" => 4.0,
         "room_above" | "replies" | "half_made_lines" | "their_open_lines" => 10.0,
         _ => 30.0,
     };

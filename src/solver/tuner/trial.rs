@@ -9,9 +9,8 @@ use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::rules::{Position, Score};
 use crate::solver::bounds::Bounds;
-use crate::solver::near::NearTable;
 use crate::solver::node::{Board, Node};
-use crate::solver::search::{self, Resources};
+use crate::solver::search::{self, Notes, Resources};
 use crate::solver::table::Key;
 use crate::solver::targets;
 use crate::solver::weights::Weights;
@@ -30,11 +29,11 @@ impl<'a, B: Key> Trial<'a, B> {
     /// Goes back from the end of a random game until a position is hard enough.
     pub(super) fn find(board: &'a Board<B>, weights: &Weights, random: &mut ChaCha8Rng) -> Self {
         loop {
-            let mut near = NearTable::new();
+            let mut notes = Notes::new();
             for position in quiet_game(board, random).iter().rev() {
                 let Some(root) = board.node(position) else { continue };
                 let budget = Budget::unlimited().with_nodes(NODES.end);
-                let Some(score) = solve(position, &mut alone(&mut near, weights), &budget) else { break };
+                let Some(score) = solve(position, &mut alone(&mut notes, weights), &budget) else { break };
                 if budget.nodes() >= NODES.start.min(1 << (board.size().cells() / 4)) {
                     return Self { board, root, score };
                 }
@@ -45,18 +44,18 @@ impl<'a, B: Key> Trial<'a, B> {
     /// The nodes that it takes to prove that the position reaches its score, and no more.
     pub(super) fn nodes(&self, weights: &Weights) -> u64 {
         let budget = Budget::unlimited().with_nodes(2 * NODES.end);
-        let mut near = NearTable::new();
+        let mut notes = Notes::new();
         for target in [self.score, self.score.next()] {
             // A proof that is cut short has shown well enough that it is dear.
-            let _ = search::test_node(&mut alone(&mut near, weights), *self.board, &self.root, target, &budget);
+            let _ = search::test_node(&mut alone(&mut notes, weights), *self.board, &self.root, target, &budget);
         }
         budget.nodes()
     }
 }
 
 /// A search with no shared table, which would take longer to clear than these proofs take.
-fn alone<'a>(near: &'a mut NearTable, weights: &'a Weights) -> Resources<'a> {
-    Resources { cpu: Cpu::chosen(), shared: None, near, books: &[], crew: None, weights }
+fn alone<'a>(notes: &'a mut Notes, weights: &'a Weights) -> Resources<'a> {
+    Resources { cpu: Cpu::chosen(), shared: None, notes, books: &[], crew: None, weights }
 }
 
 fn solve(position: &Position, with: &mut Resources, budget: &Budget) -> Option<Score> {
