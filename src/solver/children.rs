@@ -30,21 +30,17 @@ impl<B: Bitboard> Children<B> {
     /// The priority of a child that is put off.
     const LAST: u64 = 1;
 
+    /// `announce` hears of each move at once, so that what is known of it can be on its way from memory.
     #[inline(always)]
-    pub(super) fn none() -> Self {
-        Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), queue: [0; SLOTS], count: 0 }
-    }
-
-    /// Adds the moves for which `is_wanted` holds.
-    #[inline(always)]
-    pub(super) fn add(&mut self, moves: B, mut is_wanted: impl FnMut(B) -> bool) {
-        let mut count = self.count;
-        for cell in moves.singles() {
-            self.cells.set(count, cell);
-            count += usize::from(is_wanted(cell));
+    pub(super) fn of(node: &Node<B>, announce: impl Fn(B)) -> Self {
+        let (cells, threats, replies) = (Slots::empty(), Slots::empty(), Slots::empty());
+        let mut children = Self { cells, threats, replies, queue: [0; SLOTS], count: 0 };
+        for cell in node.moves.singles() {
+            announce(cell);
+            children.cells.set(children.count, cell);
+            children.count += 1;
         }
-        self.cells.set(count, B::EMPTY);
-        self.count = count;
+        children
     }
 
     #[inline(always)]
@@ -141,9 +137,12 @@ impl<B: Bitboard> Children<B> {
         }
     }
 
+    /// Leaves in the queue only the children whose slots have a bit in `slots`.
     #[inline(always)]
-    pub(super) fn drop_if(&mut self, slot: usize, is_settled: bool) {
-        self.queue[slot % SLOTS] = select_unpredictable(is_settled, 0, self.queue[slot % SLOTS]);
+    pub(super) fn keep(&mut self, slots: u32) {
+        for (slot, entry) in self.queue[..B::COLUMNS].iter_mut().enumerate() {
+            *entry = select_unpredictable(slots & (1 << slot) == 0, 0, *entry);
+        }
     }
 
     /// Takes the best child's slot from the queue, and tells whether it had been put off.

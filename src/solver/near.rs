@@ -5,6 +5,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::bounds::Bounds;
+use crate::cpu;
 use crate::rules::Size;
 use crate::rules::bitboard::{Bitboard, Cells};
 
@@ -30,6 +31,11 @@ impl NearTable {
     pub(super) fn new() -> Self {
         let vacant = vec![Entry { key: 0, rest: 0, bounds: Bounds::UNKNOWN }; 1 << INDEX_BITS];
         Self { entries: vacant.try_into().unwrap_or_else(|_| unreachable!("the lengths are equal")) }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: impl Bitboard) {
+        cpu::prefetch(&self.entries[index(key)]);
     }
 
     /// What has been proved about a position.

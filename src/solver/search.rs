@@ -1,6 +1,8 @@
 //! The proof search. It answers one question, whether a position scores at least some target, which prunes far more
 //! than asking for the score.
 
+use std::hint::select_unpredictable;
+
 use super::book::Section;
 use super::bounds::Bounds;
 use super::children::Children;
@@ -144,8 +146,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         }
         let win_in_five = self.board.win_in(node, 5);
         if win_in_five < target {
-            let mut children = Children::none();
-            children.add(node.moves, |_| true);
+            let mut children = Children::of(node, drop);
             let floor = self.isa.aside(
                 #[inline(always)]
                 || children.examine::<I, false>(self.isa, &self.board, node),
@@ -161,24 +162,29 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         }
     }
 
-    /// The near table answers at once, so it is asked first, and only the children that it leaves open are examined.
+    /// Even the near table is slow to answer beside the work on the children, so that is done meanwhile.
     #[inline(always)]
     fn expand_near(&mut self, node: &Node<B>, target: Score, worst: Score) -> Result<Score, Exhausted> {
         let size = self.board.size();
         let passed = node.discs.after(B::EMPTY).key(&self.board.geometry);
-        let mut recalled = Recalled::new(target, worst);
-        let mut children = Children::none();
-        children.add(
-            node.moves,
+        let mut children = Children::of(
+            node,
             #[inline(always)]
-            |cell| recalled.leaves_open(-self.near.bounds(passed + cell, size)),
+            |cell| self.near.prefetch(passed + cell),
         );
-        let mut best = recalled.best();
-        if best >= target || children.count() == 0 {
-            return Ok(best);
-        }
         if let Some(floor) = self.examine(&mut children, node, target) {
             return Ok(floor);
+        }
+        let recalled = Recalled::of(
+            &children,
+            target,
+            worst,
+            #[inline(always)]
+            |cell| self.near.bounds(passed + cell, size),
+        );
+        let mut best = recalled.best;
+        if recalled.open == 0 {
+            return Ok(best);
         }
         let reply_target = (-target).next();
         // A forced move is not worth an entry.
@@ -186,6 +192,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             return Ok(-self.search(&children.node(node, 0), reply_target)?);
         }
         self.rank(&mut children, node, target);
+        children.keep(recalled.open);
         let mut failed = B::EMPTY;
         while best < target
             && let Some((slot, _)) = children.pop()
@@ -210,30 +217,29 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         let size = self.board.size();
         let key_after = self.board.mirror_keys(node.discs);
         let address = |cell: B| Address::new(key_after(cell), size);
-        node.moves.singles().for_each(
+        let mut children = Children::of(
+            node,
             #[inline(always)]
             |cell| shared.prefetch(address(cell)),
         );
-        let mut children = Children::none();
-        children.add(node.moves, |_| true);
         if let Some(floor) = self.examine(&mut children, node, target) {
             return Ok(floor);
         }
         self.rank(&mut children, node, target);
-        let mut recalled = Recalled::new(target, worst);
         let books = self.books.iter().filter(|book| node.disc_count < book.most_discs());
-        for slot in 0..children.count() {
-            let cell = children.cell(slot);
-            let booked = books.clone().find_map(|book| book.score(node.discs.after(cell)));
-            let known = booked.map_or_else(
-                #[inline(always)]
-                || shared.bounds(address(cell)),
-                Bounds::exactly,
-            );
-            children.drop_if(slot, !recalled.leaves_open(-known));
-        }
+        let recalled = Recalled::of(
+            &children,
+            target,
+            worst,
+            #[inline(always)]
+            |cell| match books.clone().find_map(|book| book.score(node.discs.after(cell))) {
+                Some(score) => Bounds::exactly(score),
+                None => shared.bounds(address(cell)),
+            },
+        );
+        children.keep(recalled.open);
 
-        let mut best = recalled.best();
+        let mut best = recalled.best;
         let (mut is_first, mut failed) = (true, B::EMPTY);
         let reply_target = (-target).next();
         while best < target
@@ -321,32 +327,23 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
 /// What is already proved about a node's children. Every child is looked up before any is searched, since one that is
 /// good enough spares the search of all the others.
 struct Recalled {
-    target: Score,
-    /// The most that any child is proved to be worth.
-    secured: Score,
-    /// The most that those which are proved to fall short can be worth.
-    best_dropped: Score,
+    /// A bit for the slot of each child that has to be searched.
+    open: u32,
+    /// The node's bound, but for those children.
+    best: Score,
 }
 
 impl Recalled {
     #[inline(always)]
-    const fn new(target: Score, worst: Score) -> Self {
-        Self { target, secured: worst, best_dropped: worst }
-    }
-
-    /// Takes in one child's worth, and tells whether it may still reach the target.
-    #[inline(always)]
-    fn leaves_open(&mut self, worth: Bounds) -> bool {
-        let is_open = worth.upper >= self.target;
-        self.secured = self.secured.max(worth.lower);
-        self.best_dropped =
-            std::hint::select_unpredictable(is_open, self.best_dropped, self.best_dropped.max(worth.upper));
-        is_open
-    }
-
-    /// The node's bound, but for the children that are still open.
-    #[inline(always)]
-    fn best(&self) -> Score {
-        if self.secured >= self.target { self.secured } else { self.best_dropped }
+    fn of<B: Key>(children: &Children<B>, target: Score, worst: Score, known_after: impl Fn(B) -> Bounds) -> Self {
+        let (mut open, mut secured, mut best_dropped) = (0, worst, worst);
+        for slot in 0..children.count() {
+            let worth = -known_after(children.cell(slot));
+            let is_open = worth.upper >= target;
+            open |= u32::from(is_open) << slot;
+            secured = secured.max(worth.lower);
+            best_dropped = select_unpredictable(is_open, best_dropped, best_dropped.max(worth.upper));
+        }
+        if secured >= target { Self { open: 0, best: secured } } else { Self { open, best: best_dropped } }
     }
 }
