@@ -199,7 +199,7 @@ impl Solver {
         let size = position.size();
         let recorded = with_layout!(size, |B| {
             let key = Board::<B>::new(size).mirror_key(position.discs());
-            B::part(&self.shared).bounds(Address::new(key, size))
+            B::tiers(&self.shared).bounds(Address::new(key, size))
         });
         self.at_a_glance(position).and(recorded)
     }

@@ -13,7 +13,7 @@ use super::layout::with_layout;
 use super::near::NearTable;
 use super::node::{Board, Node};
 use super::ordering::Terms;
-use super::table::{Key, Part, Table};
+use super::table::{Key, Part, Table, Tiers};
 use super::weights::{Role, Weights};
 use crate::budget::{Budget, Exhausted, Meter};
 use crate::cpu::{Cpu, Isa, with_isa};
@@ -75,7 +75,7 @@ pub(super) fn test_node<B: Key>(
     target: Score,
     budget: &Budget,
 ) -> Result<Bounds, Exhausted> {
-    let shared = with.shared.map(B::part);
+    let shared = with.shared.map(B::tiers);
     let meter = Meter::new(budget);
     let Resources { books, crew, weights, .. } = *with;
     let Notes { near, history } = with.notes;
@@ -96,7 +96,7 @@ fn role<B: Key>(board: &Board<B>, node: &Node<B>, target: Score) -> Role {
 struct Search<'a, I, B: Key> {
     isa: I,
     board: Board<B>,
-    shared: Option<&'a Part<B::Word>>,
+    shared: Option<&'a Tiers<B::Word>>,
     near: &'a mut NearTable,
     history: &'a mut History,
     books: &'a [Section<'a>],
@@ -122,7 +122,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
 
     #[inline(always)]
     fn shared_table_for(&self, node: &Node<B>, target: Score) -> Option<&'a Part<B::Word>> {
-        self.shared.filter(|_| self.board.horizon(node, target) >= FAR)
+        let horizon = self.board.horizon(node, target);
+        self.shared.filter(|_| horizon >= FAR).map(|tiers| tiers.at(horizon))
     }
 
     /// Returns a lower bound of at least `target`, or an upper bound below it.

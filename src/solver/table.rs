@@ -25,14 +25,14 @@ const SAMPLE: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Table {
-    narrow: Part<AtomicU64>,
-    wide: Part<AtomicU128>,
+    narrow: Tiers<AtomicU64>,
+    wide: Tiers<AtomicU128>,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> io::Result<Self> {
         // The six sizes that need 128 bits are seldom played, and get an eighth.
-        Ok(Self { narrow: Part::new(bytes / 8 * 7)?, wide: Part::new(bytes / 8)? })
+        Ok(Self { narrow: Tiers::new(bytes / 8 * 7)?, wide: Tiers::new(bytes / 8)? })
     }
 }
 
@@ -40,13 +40,13 @@ impl Table {
 pub(super) trait Key: Bitboard {
     type Word: Word;
 
-    fn part(table: &Table) -> &Part<Self::Word>;
+    fn tiers(table: &Table) -> &Tiers<Self::Word>;
 }
 
 impl<const STRIDE: usize> Key for Narrow<STRIDE> {
     type Word = AtomicU64;
 
-    fn part(table: &Table) -> &Part<AtomicU64> {
+    fn tiers(table: &Table) -> &Tiers<AtomicU64> {
         &table.narrow
     }
 }
@@ -54,12 +54,44 @@ impl<const STRIDE: usize> Key for Narrow<STRIDE> {
 impl Key for u128 {
     type Word = AtomicU128;
 
-    fn part(table: &Table) -> &Part<AtomicU128> {
+    fn tiers(table: &Table) -> &Tiers<AtomicU128> {
         &table.wide
     }
 }
 
-/// The buckets for one width of entry.
+/// All the entries of one width.
+///
+/// Most of them are cheap to prove and soon of no use. In a large table they have a small part to themselves, which the
+/// caches can hold: a random read from gigabytes takes longer than a node does.
+#[derive(Debug)]
+pub(super) struct Tiers<W> {
+    main: Part<W>,
+    small: Option<Part<W>>,
+}
+
+impl<W: Word> Tiers<W> {
+    const SMALL_BYTES: usize = 32 << 20;
+
+    /// A node with fewer plies than this to its horizon uses the small part.
+    const MAIN_HORIZON: usize = 22;
+
+    fn new(bytes: usize) -> io::Result<Self> {
+        let small = (bytes >= 4 * Self::SMALL_BYTES).then_some(Self::SMALL_BYTES);
+        Ok(Self { main: Part::new(bytes - small.unwrap_or(0))?, small: small.map(Part::new).transpose()? })
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, horizon: usize) -> &Part<W> {
+        self.small.as_ref().filter(|_| horizon < Self::MAIN_HORIZON).unwrap_or(&self.main)
+    }
+
+    /// What has been proved about a position, at any horizon.
+    pub(super) fn bounds(&self, address: Address<W>) -> Bounds {
+        self.small.iter().fold(self.main.bounds(address), |known, small| known.and(small.bounds(address)))
+    }
+}
+
+/// Buckets that grow together.
 pub(super) struct Part<W> {
     buckets: Pages<[W; WAYS]>,
     open_segments: AtomicUsize,
@@ -181,13 +213,26 @@ mod tests {
                 with_layout!(size, |B| {
                     let address = Address::new(Discs::<B>::NONE.key(&Geometry::new(size)), size);
                     if size == stored {
-                        B::part(&table).record(address, WON, 1);
+                        B::tiers(&table).main.record(address, WON, 1);
                     }
-                    B::part(&table).bounds(address).exact().is_some()
+                    B::tiers(&table).main.bounds(address).exact().is_some()
                 })
             };
             assert!(knows(stored));
             assert_eq!(Size::all().filter(|&size| knows(size)).collect::<Vec<_>>(), [stored]);
+        }
+    }
+
+    #[test]
+    fn a_large_table_keeps_near_entries_apart_and_recalls_both_kinds() {
+        for (bytes, is_split) in [(16 << 20, false), (256 << 20, true)] {
+            let tiers = Tiers::new(bytes).unwrap();
+            tiers.at(16).record(address(1, 1), Bounds { lower: Score::new(5), ..Bounds::UNKNOWN }, 1);
+            tiers.at(30).record(address(1, 1), Bounds { upper: Score::new(5), ..Bounds::UNKNOWN }, 1);
+            assert_eq!(
+                [tiers.bounds(address(1, 1)), tiers.at(30).bounds(address(1, 1))].map(|it| it == WON),
+                [true, !is_split]
+            );
         }
     }
 
