@@ -203,7 +203,7 @@ fn the_count_of_nodes_is_the_same_on_every_processor() {
     for cpu in Cpu::available() {
         let (solver, budget) = (Solver { cpu, ..solver() }, Budget::unlimited());
         solver.score(game("4444433323").position(), &budget).unwrap();
-        assert_eq!(budget.nodes(), 24_249, "{cpu:?}");
+        assert_eq!(budget.nodes(), 16_535, "{cpu:?}");
     }
 }
 

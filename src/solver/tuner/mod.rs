@@ -43,7 +43,7 @@ pub(crate) fn tune(size: Size, steps: usize, on_step: impl FnMut()) -> Tuned {
 
 fn tune_on<B: Key>(board: &Board<B>, steps: usize, mut on_step: impl FnMut()) -> Tuned {
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut weights = Weights::built_in().0.map(|role| role.map(|weight| weight as f64));
+    let mut weights = Weights::rough().0.map(|role| role.map(|weight| weight as f64));
     let mut trials = Vec::new();
     let positions = steps.div_ceil(ROUNDS);
     for step in 0..steps {
@@ -100,6 +100,6 @@ mod tests {
     #[test]
     fn a_run_moves_the_weights_and_can_be_repeated() {
         let [first, second] = [(); 2].map(|()| tune(size("6x5"), 40, || ()).weights);
-        assert!(first == second && first != *Weights::built_in());
+        assert!(first == second && first != Weights::rough());
     }
 }

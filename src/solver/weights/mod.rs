@@ -5,7 +5,11 @@ use std::sync::LazyLock;
 
 use super::ordering::{self, QUICK_TERMS, TERMS};
 
-const BUILT_IN_TEXT: &str = include_str!("weights.txt");
+/// What `fourinarow tune --size 7x7 --steps 32000` prints.
+const TUNED: &str = include_str!("tuned.txt");
+
+/// Where the tuner starts.
+const ROUGH: &str = include_str!("rough.txt");
 
 /// The situation of the side to move. Each has weights of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,11 +43,15 @@ pub(crate) struct Weights(pub(super) [[i64; TERMS]; Role::COUNT]);
 
 impl Weights {
     pub(super) fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| Weights::read(BUILT_IN_TEXT));
+        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| Weights::read(TUNED));
         &BUILT_IN
     }
 
-    /// Reads the built-in file. A test holds that it is just what its weights print as.
+    pub(super) fn rough() -> Self {
+        Self::read(ROUGH)
+    }
+
+    /// Reads one of the two files. A test holds that each is just what its weights print as.
     fn read(text: &str) -> Self {
         let mut weights = [[0; TERMS]; Role::COUNT];
         for (term, line) in text.lines().filter(|line| !line.starts_with('#')).enumerate() {
@@ -74,10 +82,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_file_names_every_term_in_order_and_weighs_none_that_is_not_counted() {
-        assert_eq!(Weights::built_in().to_string(), BUILT_IN_TEXT);
-        for (role, weights) in Weights::built_in().0.iter().enumerate() {
-            assert!(weights[Role::terms(role)..].iter().all(|&weight| weight == 0));
+    fn each_file_names_every_term_in_order_and_weighs_none_that_is_not_counted() {
+        for (weights, text) in [(Weights::built_in(), TUNED), (&Weights::rough(), ROUGH)] {
+            assert_eq!(weights.to_string(), text);
+            for (role, weights) in weights.0.iter().enumerate() {
+                assert!(weights[Role::terms(role)..].iter().all(|&weight| weight == 0));
+            }
         }
     }
 }
