@@ -57,7 +57,7 @@ fn the_built_in_books_follow_from_their_deepest_entries_and_have_the_published_o
         let audit = audit(book, size, 1_000_000);
         assert_eq!(audit.faults, [], "{size}");
         if size == Size::STANDARD {
-            assert_eq!(audit.outcomes, check::PUBLISHED[..11]);
+            assert_eq!(audit.outcomes, check::PUBLISHED);
         }
     }
 }

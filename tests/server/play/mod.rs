@@ -87,7 +87,8 @@ fn analysis_lists_threats_and_estimates_what_it_cannot_prove() {
 
 #[test]
 fn solve_is_exact_or_refuses() {
-    Server::start(&["--max-time-ms", "1"]).get("/solve?pos=7117711726").problem(422, "not_solved");
+    // The book has this position, but none of those that follow it.
+    Server::start(&["--max-time-ms", "1"]).get("/solve?pos=711771172626").problem(422, "not_solved");
 }
 
 #[test]
