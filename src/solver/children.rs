@@ -32,11 +32,14 @@ impl<B: Bitboard> Children<B> {
 
     /// `announce` hears of each move at once, so that what is known of it can be on its way from memory.
     #[inline(always)]
-    pub(super) fn of(node: &Node<B>, announce: impl Fn(B)) -> Self {
+    pub(super) fn of(isa: impl Isa, node: &Node<B>, announce: impl Fn(B)) -> Self {
         let (cells, threats, replies) = (Slots::empty(), Slots::empty(), Slots::empty());
         let mut children = Self { cells, threats, replies, queue: [0; SLOTS], count: 0 };
         for cell in node.moves.singles() {
-            announce(cell);
+            isa.aside(
+                #[inline(always)]
+                || announce(cell),
+            );
             children.cells.set(children.count, cell);
             children.count += 1;
         }
@@ -99,8 +102,10 @@ impl<B: Bitboard> Children<B> {
         let (mut claims, mut slots) = (Slots::empty(), 0);
         for first in self.registers::<I>() {
             let child = parent.after(self.cells.load(isa, first));
-            let Sifted { hopeful, claimed } =
-                defence::sift(isa, board, &deadline, child, self.threats.load(isa, first));
+            let Sifted { hopeful, claimed } = isa.aside(
+                #[inline(always)]
+                || defence::sift(isa, board, &deadline, child, self.threats.load(isa, first)),
+            );
             claims.store(first, claimed);
             slots |= hopeful << first;
         }

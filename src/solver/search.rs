@@ -147,10 +147,9 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         }
         let win_in_five = self.board.win_in(node, 5);
         if win_in_five < target {
-            let mut children = Children::of(node, drop);
             let floor = self.isa.aside(
                 #[inline(always)]
-                || children.examine::<I, false>(self.isa, &self.board, node),
+                || Children::of(self.isa, node, drop).examine::<I, false>(self.isa, &self.board, node),
             );
             return Ok(floor.unwrap_or(win_in_five));
         }
@@ -159,7 +158,10 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
                 #[inline(always)]
                 || self.expand_far(shared, node, target, worst),
             ),
-            None => self.expand_near(node, target, worst),
+            None => self.isa.aside(
+                #[inline(always)]
+                || self.expand_near(node, target, worst),
+            ),
         }
     }
 
@@ -169,6 +171,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         let size = self.board.size();
         let passed = node.discs.after(B::EMPTY).key(&self.board.geometry);
         let mut children = Children::of(
+            self.isa,
             node,
             #[inline(always)]
             |cell| self.near.prefetch(passed + cell),
@@ -177,6 +180,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             return Ok(floor);
         }
         let recalled = Recalled::of(
+            self.isa,
             &children,
             target,
             worst,
@@ -216,9 +220,13 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         worst: Score,
     ) -> Result<Score, Exhausted> {
         let size = self.board.size();
-        let key_after = self.board.mirror_keys(node.discs);
+        let key_after = self.isa.aside(
+            #[inline(always)]
+            || self.board.mirror_keys(node.discs),
+        );
         let address = |cell: B| Address::new(key_after(cell), size);
         let mut children = Children::of(
+            self.isa,
             node,
             #[inline(always)]
             |cell| shared.prefetch(address(cell)),
@@ -229,6 +237,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         self.rank(&mut children, node, target);
         let books = self.books.iter().filter(|book| node.disc_count < book.most_discs());
         let recalled = Recalled::of(
+            self.isa,
             &children,
             target,
             worst,
@@ -255,7 +264,11 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
                     continue;
                 }
                 is_first = false;
-                if let Some(reply) = shared.bounds(address(cell)).answer(reply_target) {
+                let known = self.isa.aside(
+                    #[inline(always)]
+                    || shared.bounds(address(cell)),
+                );
+                if let Some(reply) = known.answer(reply_target) {
                     best = best.max(-reply);
                     continue;
                 }
@@ -263,7 +276,11 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             // An interrupted search leaves by `?`, so nothing unproved is ever recorded.
             let nodes_before = self.meter.nodes();
             let reply = self.search(&children.node(node, slot), reply_target)?;
-            shared.record(address(cell), Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            let (proved, nodes) = (Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            self.isa.aside(
+                #[inline(always)]
+                || shared.record(address(cell), proved, nodes),
+            );
             self.learn(node, target, cell, -reply, &mut failed);
             best = best.max(-reply);
         }
@@ -273,20 +290,25 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
     /// A lower bound of at least `target`, if one needs no search.
     #[inline(always)]
     fn examine(&self, children: &mut Children<B>, node: &Node<B>, target: Score) -> Option<Score> {
-        self.isa.aside(
+        let floor = self.isa.aside(
             #[inline(always)]
             || {
-                let floor = if target <= BEST_FOLLOW_UP {
+                if target <= BEST_FOLLOW_UP {
                     children.examine::<I, true>(self.isa, &self.board, node)
                 } else {
                     children.examine::<I, false>(self.isa, &self.board, node)
-                };
-                if floor >= Some(target) {
-                    return floor;
                 }
-                (target <= Score::DRAW && children.one_holds(self.isa, &self.board, node, target)).then_some(target)
             },
-        )
+        );
+        if floor >= Some(target) {
+            return floor;
+        }
+        let holds = target <= Score::DRAW
+            && self.isa.aside(
+                #[inline(always)]
+                || children.one_holds(self.isa, &self.board, node, target),
+            );
+        holds.then_some(target)
     }
 
     #[inline(always)]
@@ -294,24 +316,26 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if children.count() == 1 {
             return children.put_off(0);
         }
-        self.isa.aside(
-            #[inline(always)]
-            || {
-                let terms = Terms::new(self.isa, &self.board, node);
-                let role = role(&self.board, node, target);
-                let weights = &self.weights.0[role.index()];
-                if role.is_thorough {
+        let role = role(&self.board, node, target);
+        let weights = &self.weights.0[role.index()];
+        if role.is_thorough {
+            self.isa.aside(
+                #[inline(always)]
+                || {
                     let likeness = Likeness::of(&self.board, node);
                     children.recall(
                         #[inline(always)]
                         |cell| self.history.merit(likeness, cell),
                     );
-                    children.rank::<I, true>(self.isa, &terms, weights);
-                } else {
-                    children.rank::<I, false>(self.isa, &terms, weights);
-                }
-            },
-        );
+                    children.rank::<I, true>(self.isa, &Terms::new(self.isa, &self.board, node), weights);
+                },
+            );
+        } else {
+            self.isa.aside(
+                #[inline(always)]
+                || children.rank::<I, false>(self.isa, &Terms::new(self.isa, &self.board, node), weights),
+            );
+        }
     }
 
     /// Takes in what the search of one move has found it to be worth.
@@ -320,7 +344,10 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if worth < target {
             *failed |= cell;
         } else if node.moves.several() && role(&self.board, node, target).is_thorough {
-            self.history.record(Likeness::of(&self.board, node), node.moves, cell, *failed);
+            self.isa.aside(
+                #[inline(always)]
+                || self.history.record(Likeness::of(&self.board, node), node.moves, cell, *failed),
+            );
         }
     }
 }
@@ -336,10 +363,19 @@ struct Recalled {
 
 impl Recalled {
     #[inline(always)]
-    fn of<B: Key>(children: &Children<B>, target: Score, worst: Score, known_after: impl Fn(B) -> Bounds) -> Self {
+    fn of<B: Key>(
+        isa: impl Isa,
+        children: &Children<B>,
+        target: Score,
+        worst: Score,
+        known_after: impl Fn(B) -> Bounds,
+    ) -> Self {
         let (mut open, mut secured, mut best_dropped) = (0, worst, worst);
         for slot in 0..children.count() {
-            let worth = -known_after(children.cell(slot));
+            let worth = -isa.aside(
+                #[inline(always)]
+                || known_after(children.cell(slot)),
+            );
             let is_open = worth.upper >= target;
             open |= u32::from(is_open) << slot;
             secured = secured.max(worth.lower);
