@@ -32,7 +32,6 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     let playable = geometry.playable(discs.occupied);
     let buried = geometry.cells & !discs.occupied & !playable;
     let (mut claimed, mut loose) = (buried & rows, playable & rows);
-    let mut unanswered = Lanes::all(rows.presence().isa(), B::EMPTY);
 
     // With an odd number of empty cells, answering works only if one column is never filled to the top. A threat on
     // the leader's rows does that: in its column the follower claims the other rows, up to the threat.
@@ -40,13 +39,12 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     //   f f f . f
     //   F F F * .     * the pivot: a threat of the follower's, on a row of the leader's
     //   L L F . ?
+    let pivot = (follower_threats & buried & !rows).first();
     if is_odd {
-        let pivot = (follower_threats & buried & !rows).first();
         if pivot.presence().are_all_zero() {
             return pivot.presence();
         }
         let rows = rows ^ geometry.columns_of(pivot);
-        unanswered = geometry.cells.unless(pivot);
         (claimed, loose) = (buried & rows, playable & rows);
     }
 
@@ -64,7 +62,7 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     let undercut = geometry.upwards(secured_rows);
 
     // Of the first pair of loose cells the leader gets only one. Granting it all the others is merely cautious.
-    let mut leader_lines = unanswered | starts(reach, lines::VERTICAL);
+    let mut leader_lines = starts(reach, lines::VERTICAL);
     for given_up in [loose.first(), loose.without_first().first()] {
         let cells = reach & !given_up;
         leader_lines = leader_lines | (starts(cells, row) & !undercut) | starts(cells, rising) | starts(cells, falling);
@@ -73,5 +71,6 @@ pub(super) fn floor<I: Isa, B: Bitboard>(
     // A win scores a point for every two cells that are still empty when it comes, counting its own.
     let any_line = (secured_rows | starts(secured, rising) | starts(secured, falling)).any();
     let spare = never_played.count().max(geometry.upwards(secured_rows.first()).count()).max(any_line);
-    ((spare + 3) >> 1).unless(leader_lines.presence())
+    let floor = ((spare + 3) >> 1).unless(leader_lines.presence());
+    if is_odd { floor ^ floor.unless(pivot.presence()) } else { floor }
 }
