@@ -30,20 +30,24 @@ impl<B: Bitboard> Children<B> {
     /// The priority of a child that is put off.
     const LAST: u64 = 1;
 
+    #[inline(always)]
+    pub(super) fn none() -> Self {
+        Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), queue: [0; SLOTS], count: 0 }
+    }
+
+    /// Gives each move a slot, in place: a filled value would be copied out whole, which takes a tenth of a node's time.
+    ///
     /// `announce` hears of each move at once, so that what is known of it can be on its way from memory.
     #[inline(always)]
-    pub(super) fn of(isa: impl Isa, node: &Node<B>, announce: impl Fn(B)) -> Self {
-        let (cells, threats, replies) = (Slots::empty(), Slots::empty(), Slots::empty());
-        let mut children = Self { cells, threats, replies, queue: [0; SLOTS], count: 0 };
+    pub(super) fn list(&mut self, isa: impl Isa, node: &Node<B>, announce: impl Fn(B)) {
         for cell in node.moves.singles() {
             isa.aside(
                 #[inline(always)]
                 || announce(cell),
             );
-            children.cells.set(children.count, cell);
-            children.count += 1;
+            self.cells.set(self.count, cell);
+            self.count += 1;
         }
-        children
     }
 
     #[inline(always)]

@@ -149,7 +149,11 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if win_in_five < target {
             let floor = self.isa.aside(
                 #[inline(always)]
-                || Children::of(self.isa, node, drop).examine::<I, false>(self.isa, &self.board, node),
+                || {
+                    let mut children = Children::none();
+                    children.list(self.isa, node, drop);
+                    children.examine::<I, false>(self.isa, &self.board, node)
+                },
             );
             return Ok(floor.unwrap_or(win_in_five));
         }
@@ -170,7 +174,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
     fn expand_near(&mut self, node: &Node<B>, target: Score, worst: Score) -> Result<Score, Exhausted> {
         let size = self.board.size();
         let passed = node.discs.after(B::EMPTY).key(&self.board.geometry);
-        let mut children = Children::of(
+        let mut children = Children::none();
+        children.list(
             self.isa,
             node,
             #[inline(always)]
@@ -225,7 +230,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             || self.board.mirror_keys(node.discs),
         );
         let address = |cell: B| Address::new(key_after(cell), size);
-        let mut children = Children::of(
+        let mut children = Children::none();
+        children.list(
             self.isa,
             node,
             #[inline(always)]
