@@ -2,13 +2,12 @@
 //!
 //! They are packed from the first lane on, since most nodes have so few that one register holds them all.
 
-use std::hint::select_unpredictable;
-
 use super::defence::{self, Deadline, Sifted};
 use super::follow_up;
 use super::lanes::{Lanes, SLOTS, Slots};
 use super::node::{Board, Node};
 use super::ordering::{Moves, TERMS, Terms};
+use super::queue::Queue;
 use crate::cpu::{Isa, Numbers};
 use crate::rules::Score;
 use crate::rules::bitboard::Bitboard;
@@ -21,18 +20,13 @@ pub(super) struct Children<B> {
     /// The threats of the side that makes the move, once it is made.
     threats: Slots<B>,
     replies: Slots<B>,
-    /// Each child's priority above its slot, or 0 if it is not to be searched. Before they are ranked, its merit.
-    queue: [u64; SLOTS],
     count: usize,
 }
 
 impl<B: Bitboard> Children<B> {
-    /// The priority of a child that is put off.
-    const LAST: u64 = 1;
-
     #[inline(always)]
     pub(super) fn none() -> Self {
-        Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), queue: [0; SLOTS], count: 0 }
+        Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), count: 0 }
     }
 
     /// Gives each move a slot, in place: a filled value would be copied out whole, which takes a tenth of a node's time.
@@ -124,49 +118,27 @@ impl<B: Bitboard> Children<B> {
         false
     }
 
-    /// Notes each move's merit, for a thorough ranking.
+    /// Gives each examined child its priority in the queue. Only a thorough ranking asks for a move's merit.
     #[inline(always)]
-    pub(super) fn recall(&mut self, merit: impl Fn(B) -> i64) {
-        for slot in 0..self.count {
-            self.queue[slot % SLOTS] = merit(self.cell(slot)).cast_unsigned();
+    pub(super) fn rank<I: Isa, const THOROUGH: bool>(
+        &self,
+        isa: I,
+        terms: &Terms<I, B>,
+        weights: &[i64; TERMS],
+        merit: impl Fn(B) -> i64,
+        queue: &mut Queue,
+    ) {
+        let mut merits = [0; SLOTS];
+        if THOROUGH {
+            for slot in 0..self.count {
+                merits[slot % SLOTS] = merit(self.cell(slot)).cast_unsigned();
+            }
         }
-    }
-
-    /// Queues the examined children, most promising first.
-    #[inline(always)]
-    pub(super) fn rank<I: Isa, const THOROUGH: bool>(&mut self, isa: I, terms: &Terms<I, B>, weights: &[i64; TERMS]) {
-        const SLOT_NUMBERS: [u64; SLOTS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         for first in self.registers::<I>() {
             let cell = self.cells.load(isa, first);
             let moves = Moves { cell, threats: self.threats.load(isa, first), replies: self.replies.load(isa, first) };
-            let merit = Numbers::load(isa, &self.queue[first..]);
-            let priority = terms.priority::<THOROUGH>(isa, moves, merit, weights);
-            let entry = (priority << u64::from(SLOTS.ilog2())) | Numbers::load(isa, &SLOT_NUMBERS[first..]);
-            (entry ^ entry.unless(cell.presence())).store(&mut self.queue[first..]);
+            queue.rank(first, terms.priority::<THOROUGH>(isa, moves, Numbers::load(isa, &merits[first..]), weights));
         }
-    }
-
-    /// Leaves in the queue only the children whose slots have a bit in `slots`.
-    #[inline(always)]
-    pub(super) fn keep(&mut self, slots: u32) {
-        for (slot, entry) in self.queue[..B::COLUMNS].iter_mut().enumerate() {
-            *entry = select_unpredictable(slots & (1 << slot) == 0, 0, *entry);
-        }
-    }
-
-    /// Takes the best child's slot from the queue, and tells whether it had been put off.
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(usize, bool)> {
-        let best = self.queue[..B::COLUMNS].iter().fold(0, |best, &entry| best.max(entry));
-        let slot = best as usize % SLOTS;
-        self.queue[slot] = 0;
-        (best != 0).then_some((slot, best / SLOTS as u64 == Self::LAST))
-    }
-
-    /// Queues a child behind all the others.
-    #[inline(always)]
-    pub(super) fn put_off(&mut self, slot: usize) {
-        self.queue[slot % SLOTS] = Self::LAST * SLOTS as u64 + slot as u64;
     }
 
     #[inline(always)]

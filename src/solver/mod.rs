@@ -22,6 +22,7 @@ mod layout;
 mod near;
 mod node;
 mod ordering;
+mod queue;
 mod search;
 mod table;
 mod targets;

@@ -14,7 +14,7 @@ pub(super) const TERMS: usize = 31;
 pub(super) const QUICK_TERMS: usize = 17;
 
 /// More than the negative weights can take away, so that a priority is always positive.
-const BASE: u64 = 1 << 32;
+const BASE: u64 = 1 << 27;
 
 /// Moves, with what is already known about the position after each.
 #[derive(Clone, Copy)]

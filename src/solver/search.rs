@@ -13,6 +13,7 @@ use super::layout::with_layout;
 use super::near::NearTable;
 use super::node::{Board, Node};
 use super::ordering::Terms;
+use super::queue::Queue;
 use super::table::{Key, Part, Table, Tiers};
 use super::weights::{Role, Weights};
 use crate::budget::{Budget, Exhausted, Meter};
@@ -201,11 +202,12 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if !node.moves.several() {
             return Ok(-self.search(&children.node(node, 0), reply_target)?);
         }
-        self.rank(&mut children, node, target);
-        children.keep(recalled.open);
+        let mut queue = Queue::new(children.count());
+        queue.keep(recalled.open);
+        self.rank(&children, node, target, &mut queue);
         let mut failed = B::EMPTY;
         while best < target
-            && let Some((slot, _)) = children.pop()
+            && let Some((slot, _)) = queue.pop::<I, B>(self.isa)
         {
             let reply = self.search(&children.node(node, slot), reply_target)?;
             self.near.record(passed + children.cell(slot), size, Bounds::from_search(reply_target, reply));
@@ -240,7 +242,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         if let Some(floor) = self.examine(&mut children, node, target) {
             return Ok(floor);
         }
-        self.rank(&mut children, node, target);
+        let mut queue = Queue::new(children.count());
+        self.rank(&children, node, target, &mut queue);
         let books = self.books.iter().filter(|book| node.disc_count < book.most_discs());
         let recalled = Recalled::of(
             self.isa,
@@ -253,20 +256,20 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
                 None => shared.bounds(address(cell)),
             },
         );
-        children.keep(recalled.open);
+        queue.keep(recalled.open);
 
         let mut best = recalled.best;
         let (mut is_first, mut failed) = (true, B::EMPTY);
         let reply_target = (-target).next();
         while best < target
-            && let Some((slot, was_put_off)) = children.pop()
+            && let Some((slot, was_put_off)) = queue.pop::<I, B>(self.isa)
         {
             let cell = children.cell(slot);
             let claim = self.crew.map(|crew| crew.claim(key_after(cell).hash()));
             if let Some(claim) = &claim {
                 // The first child usually settles the node, so every thread helps with it.
                 if claim.is_none() && !is_first && !was_put_off {
-                    children.put_off(slot);
+                    queue.put_off(slot);
                     continue;
                 }
                 is_first = false;
@@ -318,9 +321,9 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
     }
 
     #[inline(always)]
-    fn rank(&self, children: &mut Children<B>, node: &Node<B>, target: Score) {
-        if children.count() == 1 {
-            return children.put_off(0);
+    fn rank(&self, children: &Children<B>, node: &Node<B>, target: Score, queue: &mut Queue) {
+        if !queue.has_choice() {
+            return;
         }
         let role = role(&self.board, node, target);
         let weights = &self.weights.0[role.index()];
@@ -329,17 +332,20 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
                 #[inline(always)]
                 || {
                     let likeness = Likeness::of(&self.board, node);
-                    children.recall(
+                    children.rank::<I, true>(
+                        self.isa,
+                        &Terms::new(self.isa, &self.board, node),
+                        weights,
                         #[inline(always)]
                         |cell| self.history.merit(likeness, cell),
+                        queue,
                     );
-                    children.rank::<I, true>(self.isa, &Terms::new(self.isa, &self.board, node), weights);
                 },
             );
         } else {
             self.isa.aside(
                 #[inline(always)]
-                || children.rank::<I, false>(self.isa, &Terms::new(self.isa, &self.board, node), weights),
+                || children.rank::<I, false>(self.isa, &Terms::new(self.isa, &self.board, node), weights, |_| 0, queue),
             );
         }
     }
