@@ -2,8 +2,7 @@
 //!
 //! They are packed from the first lane on, since most nodes have so few that one register holds them all.
 
-use super::defence::{self, Deadline, Sifted};
-use super::follow_up;
+use super::follow_up::{self, Deadline, Sifted};
 use super::lanes::{Lanes, SLOTS, Slots};
 use super::node::{Board, Node};
 use super::ordering::{Moves, TERMS, Terms};
@@ -102,7 +101,7 @@ impl<B: Bitboard> Children<B> {
             let child = parent.after(self.cells.load(isa, first));
             let Sifted { hopeful, claimed } = isa.aside(
                 #[inline(always)]
-                || defence::sift(isa, board, &deadline, child, self.threats.load(isa, first)),
+                || follow_up::sift(isa, board, &deadline, child, self.threats.load(isa, first)),
             );
             claims.store(first, claimed);
             slots |= hopeful << first;
@@ -110,7 +109,7 @@ impl<B: Bitboard> Children<B> {
         slots &= (1 << self.count) - 1;
         while slots != 0 {
             let slot = slots.trailing_zeros() as usize;
-            if defence::holds(isa, board, &deadline, &self.node(node, slot), claims.get(slot)) {
+            if follow_up::holds(isa, board, &deadline, &self.node(node, slot), claims.get(slot)) {
                 return true;
             }
             slots &= slots - 1;

@@ -13,7 +13,6 @@ pub(crate) mod book;
 mod bounds;
 mod children;
 mod crew;
-mod defence;
 mod entry;
 mod follow_up;
 mod history;

@@ -11,18 +11,18 @@
 //! . F . L .     .     the leader's, if it wants them
 //! ```
 
-use super::lanes::Lanes;
 use crate::cpu::{Isa, Numbers};
 use crate::rules::bitboard::{Bitboard, Cells};
 use crate::rules::geometry::{Discs, Geometry};
 use crate::rules::lines::{self, starts};
+use crate::solver::lanes::Lanes;
 
 /// One more than the least that the follower scores, or 0 where this strategy proves nothing.
 ///
 /// The leader is to move. `rows` are those that answering claims when every column is filled to the top, and `is_odd`
 /// tells whether the number of empty cells is odd, which leaves one loose cell without a partner.
 #[inline(always)]
-pub(super) fn floor<I: Isa, B: Bitboard>(
+pub(in crate::solver) fn floor<I: Isa, B: Bitboard>(
     geometry: &Geometry<Lanes<I, B>>,
     rows: Lanes<I, B>,
     discs: Discs<Lanes<I, B>>,

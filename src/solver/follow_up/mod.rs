@@ -34,7 +34,9 @@ mod plan;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod zugzwang;
 
 pub(super) use self::deadline::Deadline;
 pub(super) use self::plan::holds;
 pub(super) use self::sieve::{Sifted, sift};
+pub(super) use self::zugzwang::floor;
