@@ -55,17 +55,23 @@ impl<I: Isa> Numbers<I> {
         self.isa.zero_lanes(self.register)
     }
 
+    /// The number in one lane.
     #[inline(always)]
-    pub(crate) fn are_all_zero(self) -> bool {
-        self.zero_lanes() == (1 << I::LANES) - 1
+    pub(crate) fn lane(self, lane: usize) -> u64 {
+        self.to_array()[lane % I::LANES]
     }
 
     /// The greatest number in any lane.
     #[inline(always)]
     pub(crate) fn greatest(self) -> u64 {
+        self.to_array().into_iter().fold(0, u64::max)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u64; 8] {
         let mut values = [0; 8];
         self.store(&mut values);
-        values.into_iter().fold(0, u64::max)
+        values
     }
 }
 

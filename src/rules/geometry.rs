@@ -67,6 +67,12 @@ impl<B: Cells> Geometry<B> {
         roofs - (roofs >> self.size.rows())
     }
 
+    /// `cells`, without those in the first column that holds any.
+    #[inline(always)]
+    pub(crate) fn beyond_first_column(&self, cells: B) -> B {
+        cells & !self.upwards(cells.first())
+    }
+
     /// The moves after which an opponent with these threats cannot win at once.
     #[inline(always)]
     pub(crate) fn safe_moves(&self, occupied: B, opponent_threats: B) -> B {

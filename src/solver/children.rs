@@ -2,8 +2,8 @@
 //!
 //! They are packed from the first lane on, since most nodes have so few that one register holds them all.
 
-use super::follow_up::{self, Deadline, Sifted};
-use super::lanes::{Lanes, SLOTS, Slots};
+use super::follow_up::{self, Stand};
+use super::lanes::{SLOTS, Slots};
 use super::node::{Board, Node};
 use super::ordering::{Moves, TERMS, Terms};
 use super::queue::Queue;
@@ -59,60 +59,40 @@ impl<B: Bitboard> Children<B> {
         (0..self.count.div_ceil(I::LANES)).map(|register| register * I::LANES % SLOTS)
     }
 
-    /// Finds each child's safe replies, and returns the most that is certain without a search, if that is a draw or
-    /// better: a win in three, or with `FOLLOW_UP`, what only answering secures.
+    /// A bit for each lane that holds a child, in the register that begins at `first`.
     #[inline(always)]
-    pub(super) fn examine<I: Isa, const FOLLOW_UP: bool>(
-        &mut self,
-        isa: I,
-        board: &Board<B>,
-        node: &Node<B>,
-    ) -> Option<Score> {
+    const fn lanes<I: Isa>(&self, first: usize) -> u32 {
+        (((1 << self.count) - 1) >> first) % (1 << I::LANES)
+    }
+
+    /// Finds each child's safe replies, and tells whether one has none, which is a win in three.
+    #[inline(always)]
+    pub(super) fn examine<I: Isa>(&mut self, isa: I, board: &Board<B>, node: &Node<B>) -> bool {
         let geometry = board.geometry_in_lanes(isa);
         let parent = node.discs_in_lanes(isa);
-        // In the lanes a score is one too high, which leaves 0 for none.
-        let win_in_three = Numbers::all(isa, board.win_in(node, 3).next().value() as u64);
-        let mut floor = Numbers::all(isa, 0);
+        let mut trapped = 0;
         for first in self.registers::<I>() {
-            let cell = self.cells.load(isa, first);
-            let child: Discs<_> = parent.after(cell);
+            let child: Discs<_> = parent.after(self.cells.load(isa, first));
             let threats = child.opponent_threats(&geometry);
             let replies = geometry.safe_moves(child.occupied, threats);
             self.threats.store(first, threats);
             self.replies.store(first, replies);
-            let mut certain = win_in_three.unless(replies.presence());
-            if FOLLOW_UP {
-                let rows = Lanes::all(isa, board.follower_rows);
-                let is_odd = !board.has_last_disc(node);
-                certain = certain.max(follow_up::floor(&geometry, rows, child, threats, is_odd));
-            }
-            floor = floor.max(certain ^ certain.unless(cell.presence()));
+            trapped |= replies.presence().zero_lanes() & self.lanes::<I>(first);
         }
-        floor.greatest().checked_sub(1).map(|score| Score::new(score as i32))
+        trapped != 0
     }
 
-    /// Whether, after one of the examined moves, a plan holds the opponent off for long enough to score `target`.
+    /// Whether answering secures `target`, after one of the examined moves.
     #[inline(always)]
-    pub(super) fn one_holds<I: Isa>(&self, isa: I, board: &Board<B>, node: &Node<B>, target: Score) -> bool {
-        let deadline = Deadline::new(board, !board.has_last_disc(node), target);
+    pub(super) fn follow_up<I: Isa>(&self, isa: I, board: &Board<B>, node: &Node<B>, target: Score) -> bool {
+        let is_odd = !board.has_last_disc(node);
         let parent = node.discs_in_lanes(isa);
-        let (mut claims, mut slots) = (Slots::empty(), 0);
         for first in self.registers::<I>() {
-            let child = parent.after(self.cells.load(isa, first));
-            let Sifted { hopeful, claimed } = isa.aside(
-                #[inline(always)]
-                || follow_up::sift(isa, board, &deadline, child, self.threats.load(isa, first)),
-            );
-            claims.store(first, claimed);
-            slots |= hopeful << first;
-        }
-        slots &= (1 << self.count) - 1;
-        while slots != 0 {
-            let slot = slots.trailing_zeros() as usize;
-            if follow_up::holds(isa, board, &deadline, &self.node(node, slot), claims.get(slot)) {
+            let discs = parent.after(self.cells.load(isa, first));
+            let stands = Stand { discs, threats: self.threats.load(isa, first) };
+            if follow_up::secures(isa, board, is_odd, target, &stands, self.lanes::<I>(first)) {
                 return true;
             }
-            slots &= slots - 1;
         }
         false
     }

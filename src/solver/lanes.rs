@@ -39,10 +39,23 @@ impl<I: Isa, B: Bitboard> Lanes<I, B> {
         Self::new(Numbers::all(isa, left), Numbers::all(isa, right))
     }
 
+    /// The set in one lane.
+    #[inline(always)]
+    pub(super) fn lane(self, lane: usize) -> B {
+        let right = if B::IS_WIDE { self.right.lane(lane) } else { 0 };
+        B::truncate(u128::from(self.left.lane(lane)) | (u128::from(right) << LEFT_BITS))
+    }
+
     /// Not zero in the lanes that hold a cell.
     #[inline(always)]
     pub(super) fn presence(self) -> Numbers<I> {
         if B::IS_WIDE { self.left | self.right } else { self.left }
+    }
+
+    /// A bit for each lane that holds a cell, from the lowest. The bits beyond the last lane are set too.
+    #[inline(always)]
+    pub(super) fn occupied_lanes(self) -> u32 {
+        !self.presence().zero_lanes()
     }
 
     /// 1 in the lanes that hold a cell, and 0 in the others.
@@ -118,6 +131,16 @@ macro_rules! on_both_registers {
 }
 
 on_both_registers!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor, Add::add, Sub::sub);
+
+/// The lanes that have a bit in `lanes`.
+#[inline(always)]
+pub(super) fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}
 
 /// A set of cells for each slot, laid out so that neighbouring slots load as [`Lanes`].
 pub(super) struct Slots<B> {

@@ -26,9 +26,6 @@ const FAR: usize = 16;
 /// Nearer to the horizon than this, counting lines takes longer than the better order saves.
 const THOROUGH: usize = 10;
 
-/// Only answering seldom secures a faster win than this, so it is not worked out for higher targets.
-const BEST_FOLLOW_UP: Score = Score::new(3);
-
 /// What a thread keeps to itself, from one search to the next.
 #[derive(Debug)]
 pub(super) struct Notes {
@@ -148,15 +145,15 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
         }
         let win_in_five = self.board.win_in(node, 5);
         if win_in_five < target {
-            let floor = self.isa.aside(
+            let is_trap = self.isa.aside(
                 #[inline(always)]
                 || {
                     let mut children = Children::none();
                     children.list(self.isa, node, drop);
-                    children.examine::<I, false>(self.isa, &self.board, node)
+                    children.examine(self.isa, &self.board, node)
                 },
             );
-            return Ok(floor.unwrap_or(win_in_five));
+            return Ok(if is_trap { self.board.win_in(node, 3) } else { win_in_five });
         }
         match self.shared_table_for(node, target) {
             Some(shared) => self.isa.run(
@@ -299,25 +296,15 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
     /// A lower bound of at least `target`, if one needs no search.
     #[inline(always)]
     fn examine(&self, children: &mut Children<B>, node: &Node<B>, target: Score) -> Option<Score> {
-        let floor = self.isa.aside(
+        self.isa.aside(
             #[inline(always)]
             || {
-                if target <= BEST_FOLLOW_UP {
-                    children.examine::<I, true>(self.isa, &self.board, node)
-                } else {
-                    children.examine::<I, false>(self.isa, &self.board, node)
+                if children.examine(self.isa, &self.board, node) {
+                    return Some(self.board.win_in(node, 3));
                 }
+                children.follow_up(self.isa, &self.board, node, target).then_some(target)
             },
-        );
-        if floor >= Some(target) {
-            return floor;
-        }
-        let holds = target <= Score::DRAW
-            && self.isa.aside(
-                #[inline(always)]
-                || children.one_holds(self.isa, &self.board, node, target),
-            );
-        holds.then_some(target)
+        )
     }
 
     #[inline(always)]

@@ -1,9 +1,6 @@
-use super::lanes::Lanes;
 use super::*;
-use crate::cpu::Portable;
 use crate::oracle::{Exhaustive, Random, game, size};
 use crate::rules::bitboard::{Bitboard, Narrow};
-use crate::rules::geometry::Discs;
 use crate::rules::{Game, Size};
 
 /// No book, and the smallest table.
@@ -65,29 +62,18 @@ fn every_target_gets_the_answer_of_minimax() {
 }
 
 #[test]
-fn each_pruning_rule_is_sound_and_is_met() {
-    let (mut oracle, mut met) = (Exhaustive::default(), [0; 5]);
+fn only_losing_moves_are_left_out_and_mirror_images_share_a_key() {
+    let mut losing = 0;
     for game in small_games(9) {
         let (position, board) = (game.position(), Board::<Narrow<7>>::new(game.size()));
         let (geometry, discs) = (board.geometry, position.discs::<Narrow<7>>());
-        let empty = game.size().cells() - position.disc_count();
         let threats = discs.opponent_threats(&geometry);
-
-        // Answering secures at least its floor: a draw or a win, or with an odd number of empty cells only a win.
-        let lane = |cells| Lanes::all(Portable, cells);
-        let in_lanes = Discs { mover: lane(discs.mover), occupied: lane(discs.occupied) };
-        let floor =
-            follow_up::floor(&geometry.map(lane), lane(board.follower_rows), in_lanes, lane(threats), empty % 2 == 1);
-        if let Some(floor) = floor.greatest().checked_sub(1) {
-            assert!(-oracle.score(&game) >= Score::new(floor as i32), "{game:?}");
-            met[2 * (empty % 2) + usize::from(floor > 0)] += 1;
-        }
 
         // The moves that are never tried are exactly those that lose at once.
         let safe = geometry.safe_moves(discs.occupied, threats);
         for (column, child) in position.successors() {
             assert_eq!((safe & geometry.column(column.index())).is_empty(), child.can_win_now(), "{game:?}");
-            met[4] += usize::from(child.can_win_now());
+            losing += usize::from(child.can_win_now());
         }
 
         // A mirror image has the same key, and so must have the same score.
@@ -100,7 +86,7 @@ fn each_pruning_rule_is_sound_and_is_met() {
             assert_eq!([board.mirror_keys(discs)(cell), mirrored], [key.min(key.mirror(game.size().columns())); 2]);
         }
     }
-    assert_eq!(met.map(|count| count > 10), [true, true, false, true, true], "{met:?}");
+    assert!(losing > 10);
 }
 
 #[test]
@@ -203,7 +189,7 @@ fn the_count_of_nodes_is_the_same_on_every_processor() {
     for cpu in Cpu::available() {
         let (solver, budget) = (Solver { cpu, ..solver() }, Budget::unlimited());
         solver.score(game("4444433323").position(), &budget).unwrap();
-        assert_eq!(budget.nodes(), 16_535, "{cpu:?}");
+        assert_eq!(budget.nodes(), 13_885, "{cpu:?}");
     }
 }
 

@@ -1,13 +1,13 @@
-//! How long the defender has to hold out, and so which claims it can afford.
+//! How long the follower has to hold out, and so which claims it can afford.
 
 use crate::rules::Score;
 use crate::rules::bitboard::Bitboard;
 use crate::solver::node::Board;
 
-/// The same for every position with one number of discs, in which the attacker is to move.
+/// The same for every position with one number of discs, in which the leader is to move.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::solver) struct Deadline<B> {
-    /// The most cells that may be empty when the defender runs out of spare ones.
+pub(super) struct Deadline<B> {
+    /// The most cells that may be empty when the follower runs out of spare ones.
     pub(super) most_left: u32,
     /// Whether the number of empty cells is odd.
     pub(super) is_odd: bool,
@@ -16,9 +16,9 @@ pub(in crate::solver) struct Deadline<B> {
 }
 
 impl<B: Bitboard> Deadline<B> {
-    /// For a defender that has to score `target`, which is a draw or a loss.
+    /// For a follower that has to score `target`, which is a draw or a loss.
     #[inline(always)]
-    pub(in crate::solver) fn new(board: &Board<B>, is_odd: bool, target: Score) -> Self {
+    pub(super) fn new(board: &Board<B>, is_odd: bool, target: Score) -> Self {
         let (geometry, height) = (&board.geometry, board.size().rows());
         // A win scores a point for every two cells that are empty before the loser's last move.
         let most_left = (1 - 2 * target.value()).cast_unsigned();
@@ -28,10 +28,10 @@ impl<B: Bitboard> Deadline<B> {
         Self { most_left, is_odd, rows: high | free }
     }
 
-    /// Whether the defender has spare cells for long enough, with these claims.
+    /// Whether the follower has spare cells for long enough, with these claims.
     ///
     /// It runs out when only the reserve is left and it is to move. Discs enter the reserve in pairs, except in a column
-    /// that holds an odd number of its cells. So if the turn would be the attacker's, such a column must be used up first.
+    /// that holds an odd number of its cells. So if the turn would be the leader's, such a column must be used up first.
     #[inline(always)]
     pub(super) fn allows(&self, board: &Board<B>, claimed: B) -> bool {
         let reserve = board.geometry.upwards(claimed >> 1);

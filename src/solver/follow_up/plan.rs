@@ -1,10 +1,10 @@
 //! The search for claims and pairs that stop every line.
 
-use super::Deadline;
+use super::{Deadline, Stand};
 use crate::cpu::Isa;
 use crate::rules::bitboard::Bitboard;
 use crate::rules::lines::{self, holding_two, spread, starts};
-use crate::solver::node::{Board, Node};
+use crate::solver::node::Board;
 
 /// Nearly every plan that exists is found within this many steps.
 const STEPS: u32 = 12;
@@ -12,7 +12,7 @@ const STEPS: u32 = 12;
 /// The first cells of some lines, for each direction but the column's.
 type Lines<B> = [B; 3];
 
-/// What the defender commits itself to.
+/// What the follower commits itself to.
 #[derive(Clone, Copy)]
 struct Plan<B> {
     claimed: B,
@@ -21,27 +21,41 @@ struct Plan<B> {
     split: Lines<B>,
 }
 
-/// Whether a plan that starts with `claimed` holds the attacker off until the deadline. The attacker is to move.
+/// What a plan starts with, and what it may add.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a, B> {
+    pub(super) claimed: B,
+    pub(super) claimable: B,
+    /// A threat that the follower does not play under until it needs the move. Its column has no claims.
+    pub(super) tempo: B,
+    pub(super) limit: Limit<'a, B>,
+}
+
+/// Which claims the follower can afford together.
+#[derive(Clone, Copy)]
+pub(super) enum Limit<'a, B> {
+    Deadline(&'a Deadline<B>),
+    /// Any, so long as those among these cells are all in one column.
+    OneColumnOf(B),
+}
+
+/// Whether some plan within these means stops every line.
 #[inline(always)]
-pub(in crate::solver) fn holds<I: Isa, B: Bitboard>(
-    isa: I,
-    board: &Board<B>,
-    deadline: &Deadline<B>,
-    node: &Node<B>,
-    claimed: B,
-) -> bool {
-    let empty = board.geometry.cells ^ node.discs.occupied;
-    let playable = board.geometry.playable(node.discs.occupied);
-    let mut planner = Planner { isa, board, deadline, node, empty, playable, steps_left: STEPS };
+pub(super) fn exists<I: Isa, B: Bitboard>(isa: I, board: &Board<B>, stand: Stand<B>, means: Means<B>) -> bool {
+    let Means { claimed, claimable, tempo, limit } = means;
+    let empty = board.geometry.cells ^ stand.discs.occupied;
+    let playable = board.geometry.playable(stand.discs.occupied);
+    let mut planner = Planner { isa, board, limit, tempo, stand, empty, playable, steps_left: STEPS };
     let plan = Plan { claimed, paired: B::EMPTY, split: [B::EMPTY; 3] };
-    planner.is_feasible(&plan) && planner.complete(plan, empty & !playable & deadline.rows)
+    planner.is_feasible(&plan) && planner.complete(plan, claimable)
 }
 
 struct Planner<'a, I, B> {
     isa: I,
     board: &'a Board<B>,
-    deadline: &'a Deadline<B>,
-    node: &'a Node<B>,
+    limit: Limit<'a, B>,
+    tempo: B,
+    stand: Stand<B>,
     empty: B,
     playable: B,
     steps_left: u32,
@@ -51,9 +65,10 @@ impl<I: Isa, B: Bitboard> Planner<'_, I, B> {
     /// Takes a line that is still open, and tries each way of stopping it.
     #[inline(always)]
     fn complete(&mut self, plan: Plan<B>, mut claimable: B) -> bool {
-        let loose = plan.paired | ((plan.claimed >> 2) & self.empty & !plan.claimed);
-        // A column's line is stopped by the answers on top, unless loose cells let the attacker go on.
-        let stacked = self.node.discs.mover | loose | ((loose << 1) & self.empty);
+        let kept = plan.claimed | self.tempo;
+        let loose = plan.paired | ((kept >> 2) & self.empty & !plan.claimed);
+        // A column's line is stopped by the answers on top, unless loose cells let the leader go on.
+        let stacked = self.stand.discs.mover | loose | ((loose << 1) & self.empty);
         if self.steps_left == 0 || starts(stacked, lines::VERTICAL).any() {
             return false;
         }
@@ -70,7 +85,7 @@ impl<I: Isa, B: Bitboard> Planner<'_, I, B> {
                 return true;
             }
         }
-        let unpaired = line & self.playable & !plan.paired & !(plan.claimed >> 1);
+        let unpaired = line & self.playable & !plan.paired & !(kept >> 1);
         unpaired.several() && self.go_on(self.with_pair(plan, unpaired), claimable)
     }
 
@@ -82,24 +97,24 @@ impl<I: Isa, B: Bitboard> Planner<'_, I, B> {
         )
     }
 
-    /// The lines that the attacker may still make.
+    /// The lines that the leader may still make.
     #[inline(always)]
     fn open_lines(&self, plan: &Plan<B>, loose: B) -> Lines<B> {
-        let (discs, threats) = (self.node.discs, self.node.opponent_threats);
-        // The attacker gets the cell above one of these only if the defender holds it.
-        let beneath = discs.opponent() | (self.empty & !loose);
-        let never_played = self.board.geometry.upwards(threats & plan.claimed);
-        let reach = (discs.mover | self.empty) & !plan.claimed & !never_played & !((threats & beneath) << 1);
+        let reach = self.stand.reach(&self.board.geometry, plan.claimed, loose);
         each_direction::<B>(
             #[inline(always)]
-            |index, step| starts(reach, step) & !(starts(beneath, step) << 1) & !plan.split[index],
+            |index, step| reach.lines(step) & !plan.split[index],
         )
     }
 
     #[inline(always)]
     fn is_feasible(&self, plan: &Plan<B>) -> bool {
         let never_taken = plan.claimed >> 1;
-        (never_taken & (plan.claimed | plan.paired)).is_empty() && self.deadline.allows(self.board, plan.claimed)
+        (never_taken & (plan.claimed | plan.paired)).is_empty()
+            && match self.limit {
+                Limit::Deadline(deadline) => deadline.allows(self.board, plan.claimed),
+                Limit::OneColumnOf(cells) => self.board.geometry.beyond_first_column(plan.claimed & cells).is_empty(),
+            }
     }
 
     #[inline(always)]
