@@ -164,6 +164,17 @@ fn perfect_keeps_an_outcome_that_it_has_proved_however_soon_it_is_stopped() {
     assert!(unfinished > 10, "{unfinished}");
 }
 
+/// Columns 2 and 6 lose by force, and the others draw.
+#[test]
+fn perfect_opens_7x7_with_a_proved_draw_and_no_time_to_search() {
+    let (solver, empty) = (solver(), Game::new(size("7x7")));
+    for seed in 0..20 {
+        let no_time = Budget::unlimited().with_time(Duration::ZERO);
+        let choice = Level::Perfect.choose(empty.position(), seed, &solver, &no_time).unwrap();
+        assert!(choice.exact && ![2, 6].contains(&choice.column.number()), "{choice:?}");
+    }
+}
+
 #[test]
 fn perfect_opens_near_the_centre_of_a_large_board_with_any_budget() {
     let solver = solver();

@@ -5,6 +5,7 @@ use crate::budget::Budget;
 use crate::engine::Engine;
 use crate::oracle::game;
 use crate::rules::{Game, Outcome, Score};
+use crate::solver::{Settings, Solver};
 
 #[test]
 fn a_review_gives_each_grade_and_finds_the_deciding_move() {
@@ -21,7 +22,8 @@ fn a_review_agrees_with_its_own_proofs_however_little_it_can_prove() {
     for (moves, nodes) in
         [("7x7 434444337365655", 300_000), ("9x9 4141414", 3000), ("9x9 4141414", 300_000), ("8x8 4455361", 50_000)]
     {
-        let review = Engine::new().within(&Budget::unlimited().with_nodes(nodes)).review(&moves.parse().unwrap());
+        let without_books = Engine::from(Solver::new(Settings { book: false, ..Settings::default() }).unwrap());
+        let review = without_books.within(&Budget::unlimited().with_nodes(nodes)).review(&moves.parse().unwrap());
         assert!(!review.is_exact() && review.deciding_ply().is_some(), "{moves}");
         for [graded, next] in review.moves.array_windows() {
             assert_eq!(graded.after.outcome(), next.before.outcome().map(|outcome| -outcome), "{moves}");

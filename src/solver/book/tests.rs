@@ -66,7 +66,7 @@ fn the_built_in_books_follow_from_their_deepest_entries_and_have_the_published_o
 #[test]
 fn the_built_in_books_give_each_empty_board_its_published_result() {
     let shelf = Shelf { books: Vec::new(), has_built_in: true };
-    for empty in Size::all().filter(|&size| built_in(size).is_some()).map(Position::new) {
+    for empty in Size::all().filter(|size| size.columns().max(size.rows()) <= 7).map(Position::new) {
         let expected = match &*empty.size().to_string() {
             "6x4" => (Outcome::Loss, 24),
             "6x6" => (Outcome::Loss, 36),
