@@ -46,6 +46,17 @@ pub(super) async fn guard(
     next.call(request).await
 }
 
+/// After a request for another protocol, such as Java's client makes by default, actix closes the connection without saying
+/// so. The client's next request would race with that.
+pub(super) async fn announce_closing(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
+    let is_closing = request.head().connection_type() != ConnectionType::KeepAlive;
+    let mut response = next.call(request).await?;
+    if is_closing {
+        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+    }
+    Ok(response)
+}
+
 /// Gives the request an id, makes every error a problem, and logs and counts the reply.
 pub(super) async fn observe(
     service: Data<Service>,

@@ -91,6 +91,7 @@ pub(crate) async fn serve(
             .wrap(from_fn(middleware::guard))
             .wrap(cors(&settings.cors_origins))
             .wrap(from_fn(middleware::observe))
+            .wrap(from_fn(middleware::announce_closing))
             .wrap(from_fn(unread::hold))
     };
     connection::raise_limit_on_files();

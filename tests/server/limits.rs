@@ -183,3 +183,15 @@ fn a_client_has_only_so_many_connections_unless_it_is_a_proxy_or_shows_the_key()
     let proxied = Server::start(&[&flags[..], &["--trusted-proxy", "127.0.0.1"]].concat());
     assert!(["none"; 9].map(|token| ask(&proxied, token)).iter().all(|(status, _)| *status == 200));
 }
+
+#[test]
+fn a_request_for_another_protocol_is_answered_and_told_that_its_connection_closes() {
+    let server = Server::start(&[]);
+    for (path, status) in [("/healthz", 200), ("/nowhere", 404)] {
+        let upgrade = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAEAAEAA";
+        let answer =
+            until_closed(server.begin(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n{upgrade}\r\n\r\n")));
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{answer}");
+        assert!(answer.contains("connection: close\r\n"), "{answer}");
+    }
+}
