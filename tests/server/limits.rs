@@ -175,8 +175,11 @@ fn a_client_has_only_so_many_connections_unless_it_is_a_proxy_or_shows_the_key()
     assert!(keyed.iter().chain(&held).all(|(status, _)| *status == 200));
     let (status, refused) = ask(&server, "none");
     assert!(status == 429 && until_closed(refused).contains("3 connections open"));
-    let silent = [(); 3].map(|()| server.begin(""));
-    eventually(|| (ask(&server, "none").0 == 0).then_some(()));
+    // The refused connection may count for a moment yet, and then the last of these is cut in place of the next.
+    let silent = eventually(|| {
+        let silent = [(); 3].map(|()| server.begin(""));
+        (ask(&server, "none").0 == 0).then_some(silent)
+    });
     drop((held, silent));
     eventually(|| (ask(&server, "none").0 == 200).then_some(()));
 
