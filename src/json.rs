@@ -11,7 +11,7 @@
 use serde::Serialize;
 
 use crate::engine::Engine;
-use crate::notation::quoted;
+use crate::engine::notation::quoted;
 use crate::query::{self, Answer, Query, Task, task};
 use crate::wire::{
     AnalysisReply, AnalysisRequest, AttemptReply, AttemptRequest, Code, DailyPuzzleRequest, Fields, GameReply,

@@ -34,25 +34,7 @@
     allow(dead_code, unused_imports, reason = "some of the core's private items serve only the command")
 )]
 
-pub mod analysis;
-pub mod budget;
-mod clock;
-mod cpu;
 mod engine;
-mod lookahead;
-pub mod notation;
-pub mod puzzles;
-pub mod render;
-pub mod rules;
-pub mod solver;
-
-#[cfg(test)]
-mod oracle;
-#[cfg(any(test, feature = "server"))]
-mod textbook;
-
-#[cfg(feature = "serde")]
-mod serial;
 
 #[cfg(feature = "json")]
 pub mod json;
@@ -75,8 +57,8 @@ mod service;
 mod store;
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
-pub use clock::set_clock;
-pub use engine::Engine;
+pub use engine::clock::set_clock;
+pub use engine::{Engine, analysis, budget, notation, puzzles, render, rules, solver};
 
 /// Runs the `fourinarow` command, with this process's arguments and environment.
 #[cfg(feature = "server")]

@@ -4,8 +4,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::notation::{self, MoveError};
-use crate::rules::{Game, Outcome, Side, Status};
+use crate::engine::notation::{self, MoveError};
+use crate::engine::rules::{Game, Outcome, Side, Status};
 
 /// How long a match waits for its second player.
 const INVITE_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -227,7 +227,7 @@ impl End {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Side::{Blue, Red};
+    use crate::engine::rules::Side::{Blue, Red};
 
     fn at(second: i64) -> Timestamp {
         Timestamp::from_second(second).unwrap()

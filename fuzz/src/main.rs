@@ -4,18 +4,17 @@
 #![no_main]
 #![allow(dead_code, unused_imports, unexpected_cfgs)]
 
-#[path = "../../src/budget.rs"]
-mod budget;
-#[path = "../../src/clock.rs"]
-mod clock;
-#[path = "../../src/cpu/mod.rs"]
-mod cpu;
-#[path = "../../src/notation/mod.rs"]
-mod notation;
-#[path = "../../src/rules/mod.rs"]
-mod rules;
-#[path = "../../src/solver/mod.rs"]
-mod solver;
+#[path = "../../src/engine"]
+mod engine {
+    pub mod budget;
+    pub mod clock;
+    pub mod cpu;
+    pub mod notation;
+    pub mod rules;
+    pub mod solver;
+}
+
+use engine::{budget, notation, rules, solver};
 
 use budget::Budget;
 use notation::{Drawn, Grid, GridForm, Layout};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::solver::book::{Book, Shelf};
+use crate::engine::solver::book::{Book, Shelf};
 
 pub(super) fn load_book(path: &Path) -> Result<Book> {
     let read = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);

@@ -10,11 +10,11 @@ use tempfile::NamedTempFile;
 
 use super::options::progress_bar;
 use super::say;
-use crate::analysis::coach::line::Guide;
-use crate::budget::Budget;
-use crate::puzzles::mine::{self, Mine};
-use crate::puzzles::{Collection, Puzzle, Theme};
-use crate::solver::{Settings, Solver};
+use crate::engine::analysis::coach::line::Guide;
+use crate::engine::budget::Budget;
+use crate::engine::puzzles::mine::{self, Mine};
+use crate::engine::puzzles::{Collection, Puzzle, Theme};
+use crate::engine::solver::{Settings, Solver};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Puzzles {

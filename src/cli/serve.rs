@@ -17,12 +17,12 @@ use tracing::level_filters::LevelFilter;
 use super::database::DatabaseFlag;
 use super::{log, options, say};
 use crate::engine::Engine;
+use crate::engine::notation;
+use crate::engine::solver::{self, Solver};
 use crate::http;
 use crate::mcp::{Tool, Tools};
-use crate::notation;
 use crate::query;
 use crate::service::{self, Service};
-use crate::solver::{self, Solver};
 
 #[derive(Debug, Args)]
 pub(super) struct Serve {

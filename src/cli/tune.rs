@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{complain, options};
-use crate::notation;
-use crate::rules::Size;
-use crate::solver::tuner;
+use crate::engine::notation;
+use crate::engine::rules::Size;
+use crate::engine::solver::tuner;
 
 #[derive(Debug, Args)]
 pub(super) struct Tune {

@@ -4,7 +4,7 @@ use actix_web::http::{StatusCode, header};
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
-use crate::notation::quoted;
+use crate::engine::notation::quoted;
 use crate::wire::{Code, Problem};
 
 pub(super) type Reply<T> = Result<T, Problem>;

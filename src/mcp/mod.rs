@@ -16,10 +16,10 @@ use serde::Serialize;
 use serde_json::json;
 
 pub(crate) use self::tool::Tool;
-use crate::notation;
+use crate::engine::notation;
+use crate::engine::render::{self, TextLook, TextStyle};
+use crate::engine::rules::Side;
 use crate::query::{Refereed, task};
-use crate::render::{self, TextLook, TextStyle};
-use crate::rules::Side;
 use crate::service::{Caller, Service};
 use crate::wire::{
     AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, PictureRequest, Problem,

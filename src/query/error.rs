@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use crate::notation::{GridError, MoveError};
-use crate::render::RasterError;
+use crate::engine::notation::{GridError, MoveError};
+use crate::engine::render::RasterError;
 
 /// Why a query has no answer. The messages are for the client, and name the cure.
 #[derive(Debug, thiserror::Error)]

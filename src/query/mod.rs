@@ -12,9 +12,9 @@ use std::time::Duration;
 pub(crate) use self::error::Error;
 pub(crate) use self::position::{Given, PositionQuery, Refereed};
 pub(crate) use self::task::{Cost, Task};
-use crate::budget::Budget;
-use crate::clock;
 use crate::engine::Engine;
+use crate::engine::budget::Budget;
+use crate::engine::clock;
 
 /// Changes whenever a level's acceptable moves, or a seed's pick among them, change. A test pins them to this number.
 pub(crate) const ENGINE_VERSION: &str = "1";

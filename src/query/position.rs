@@ -1,10 +1,10 @@
 //! From a position as a client gave it to a game.
 
 use super::{Error, Result};
-use crate::budget::Budget;
-use crate::notation::{self, Grid, ORDER_NODES};
-use crate::render::View;
-use crate::rules::{Game, Size};
+use crate::engine::budget::Budget;
+use crate::engine::notation::{self, Grid, ORDER_NODES};
+use crate::engine::render::View;
+use crate::engine::rules::{Game, Size};
 
 /// A position as the client gave it.
 #[derive(Debug, Clone)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::{Level, Strength};
+use crate::engine::analysis::{Level, Strength};
 
 /// The levels come first, and each kind is in the order of its strength.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,8 +6,8 @@ use super::access::random_hex;
 use super::accounts::Account;
 use super::storage::Operation;
 use super::{Caller, Error, Result, Service};
-use crate::notation;
-use crate::rules::{Game, Side};
+use crate::engine::notation;
+use crate::engine::rules::{Game, Side};
 use crate::store::{
     Action, MatchId, MatchPage, MatchQuery, MatchRefusal, NewMatch, Opening, PlayerId, StoredMatch, Terms, TokenHash,
 };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::processor::Computed;
 use super::{Caller, Error, Result, Service};
-use crate::budget::Budget;
+use crate::engine::budget::Budget;
 use crate::query::{self, Answer, Cost, PositionQuery, Query, Refereed, Task};
 
 /// A played game's grid takes about a node a disc to put in order.

@@ -13,7 +13,7 @@ use super::access::Client;
 use super::lane::Lane;
 use super::schedule::{JobId, PAUSED_PER_CORE, Schedule, State, Wake};
 use super::{Error, Metrics, Result};
-use crate::budget::{Budget, Exhausted, Pace};
+use crate::engine::budget::{Budget, Exhausted, Pace};
 use crate::query::Cost;
 
 /// How often a running job reports its time, and learns whether it still has its core.

@@ -6,11 +6,11 @@ use jiff::Timestamp;
 
 use super::accounts::Account;
 use super::{Difficulty, Error, Result};
-use crate::analysis::claim;
-use crate::budget::Budget;
-use crate::notation;
+use crate::engine::analysis::claim;
+use crate::engine::budget::Budget;
+use crate::engine::notation;
+use crate::engine::rules::{Game, Outcome, Side, Status};
 use crate::query::{Cost, ENGINE_VERSION};
-use crate::rules::{Game, Outcome, Side, Status};
 use crate::store::{Cursor, GameId, GroupId, NewGame, Played, Stored, StoredGame};
 
 /// The check of a win is limited by nodes. This only ends one that the machine is too busy to finish.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{GameId, GroupId, PlayerId, PlayerName, TokenHash};
-use crate::rules::{Outcome, Side};
+use crate::engine::rules::{Outcome, Side};
 
 /// The result of storing something under an id of the caller's choosing.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::sql::{FromValue, Value};
-use crate::notation::{self, quoted};
+use crate::engine::notation::{self, quoted};
 
 macro_rules! checked_text {
     ($($(#[$doc:meta])* $name:ident;)+) => {$(

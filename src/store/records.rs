@@ -3,7 +3,7 @@
 use super::sql::{FromValue, Row, Sql, Value, insert, values};
 use super::timeline::{Nodes, Span, Timeline};
 use super::{Played, PlayerId, Record, Result, StoreError, StoredGame};
-use crate::rules::Outcome;
+use crate::engine::rules::Outcome;
 
 pub(super) fn of(sql: &mut dyn Sql, player: &PlayerId) -> Result<Vec<Record>> {
     let statement = "SELECT size, difficulty, wins, losses, draws, current_streak, best_streak FROM records \

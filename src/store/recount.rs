@@ -6,7 +6,7 @@ use super::records::NodesOf;
 use super::sql::{Sql, values};
 use super::timeline::{Span, Timeline};
 use super::{Leaderboard, PlayerId, Result, standings};
-use crate::rules::Outcome;
+use crate::engine::rules::Outcome;
 
 pub(super) fn everyone(sql: &mut dyn Sql) -> Result<()> {
     sql.run("DELETE FROM timeline_nodes", values![])?;

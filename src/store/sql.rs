@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{Result, StoreError};
-use crate::rules::{Outcome, Side};
+use crate::engine::rules::{Outcome, Side};
 
 pub(super) trait Sql {
     /// Runs one statement, whose parameters are written `$1`, `$2` and so on.

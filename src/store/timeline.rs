@@ -127,7 +127,7 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle::Random;
+    use crate::engine::oracle::Random;
 
     #[derive(Default)]
     struct Memory {

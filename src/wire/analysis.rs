@@ -4,10 +4,10 @@ use utoipa::ToSchema;
 use super::game::{Cell, cells, numbers};
 use super::request::request;
 use super::{GameReply, Result, names};
-use crate::analysis::{Analysis, Worth};
-use crate::notation;
+use crate::engine::analysis::{Analysis, Worth};
+use crate::engine::notation;
+use crate::engine::rules::{Column, Outcome, Position, Score, Side};
 use crate::query::{Answer, Query, Time, task};
-use crate::rules::{Column, Outcome, Position, Score, Side};
 
 request! {
     /// A position to analyse.

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::kind::is_blank;
 use super::{Code, Problem, Result};
-use crate::notation::{self, quoted};
+use crate::engine::notation::{self, quoted};
 
 #[derive(Debug, Default)]
 pub(crate) struct Fields(Vec<(String, Value)>);

@@ -4,9 +4,9 @@ use utoipa::ToSchema;
 use super::position::Play;
 use super::request::request;
 use super::{Result, names};
-use crate::notation;
+use crate::engine::notation;
+use crate::engine::rules::{self, Column, Side, Status};
 use crate::query::{Query, Refereed, Time, task};
-use crate::rules::{self, Column, Side, Status};
 
 request! {
     /// A position to referee.

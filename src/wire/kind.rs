@@ -9,10 +9,10 @@ use serde_json::Value;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
 use super::{Code, Problem, Result};
-use crate::analysis::Strength;
-use crate::notation;
+use crate::engine::analysis::Strength;
+use crate::engine::notation;
+use crate::engine::rules::Size;
 use crate::query::Time;
-use crate::rules::Size;
 
 pub(super) trait Kind: Sized {
     const IS_REQUIRED: bool = true;

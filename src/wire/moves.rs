@@ -6,11 +6,11 @@ use super::kind::{Field, Kind, Seed, clash, integer};
 use super::position::Play;
 use super::request::request;
 use super::{Code, GameReply, Result};
-use crate::analysis::{Level, Opponent, Strength};
-use crate::lookahead::Evaluation;
+use crate::engine::analysis::{Level, Opponent, Strength};
+use crate::engine::lookahead::Evaluation;
+use crate::engine::rules::Size;
 use crate::query::task::{self, Moved};
 use crate::query::{Answer, ENGINE_VERSION, Query, Time};
-use crate::rules::Size;
 
 request! {
     /// A position, and how strongly to answer it.

@@ -5,7 +5,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::kind::{Field, Kind, string};
 use super::{Code, Result};
-use crate::{analysis, lookahead, notation, puzzles, render, rules};
+use crate::engine::{analysis, lookahead, notation, puzzles, render, rules};
 
 /// Declares each set's schema. With `read as`, the type of its members becomes a kind of field, and the code is that of
 /// a word that is none of them.

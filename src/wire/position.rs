@@ -5,9 +5,9 @@ use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
 use super::kind::{Field, Kind, clash, string};
 use super::{Code, Result};
-use crate::notation::{self, Drawn, Grid, GridForm};
+use crate::engine::notation::{self, Drawn, Grid, GridForm};
+use crate::engine::rules::{Game, Side, Size};
 use crate::query::{Given, PositionQuery};
-use crate::rules::{Game, Side, Size};
 
 /// Beyond this, JavaScript has already rounded an integer's last digits away.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;

@@ -6,10 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Code;
-use crate::notation::{Fault, GridError, MoveError};
+use crate::engine::notation::{Fault, GridError, MoveError};
+use crate::engine::render::RasterError;
+use crate::engine::rules::{Column, IllegalMove};
 use crate::query;
-use crate::render::RasterError;
-use crate::rules::{Column, IllegalMove};
 
 impl Code {
     pub(crate) fn because(self, detail: impl ToString) -> Problem {

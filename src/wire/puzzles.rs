@@ -6,11 +6,11 @@ use super::kind::{Between, Field, Kind, Seed, string};
 use super::position::Moves;
 use super::request::request;
 use super::{GameReply, Result, names};
-use crate::notation;
-use crate::puzzles::{Attempt, Date, Puzzle, Theme};
+use crate::engine::notation;
+use crate::engine::puzzles::{Attempt, Date, Puzzle, Theme};
+use crate::engine::rules::Game;
 use crate::query::task::{self, Pick};
 use crate::query::{Answer, Query, Time};
-use crate::rules::Game;
 
 request! {
     /// A day.

@@ -27,9 +27,9 @@ macro_rules! request {
                 /// Borders, labels, a caption and the brackets of a printed list are no part of it.
                 board: Option<$crate::wire::position::Board>,
                 /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
-                size: Option<$crate::rules::Size>,
+                size: Option<$crate::engine::rules::Size>,
                 /// Who moved first. If absent, `red`. Every colour in the reply follows it.
-                first: Option<$crate::rules::Side>,
+                first: Option<$crate::engine::rules::Side>,
                 /// With `board`: the side to move in it, by name or by its symbol. It settles `first`.
                 turn: Option<$crate::wire::position::Turn>,
                 /// With `board`: three strings, for empty, red and blue. `""` stands for `null` or a blank. A fourth may
@@ -37,14 +37,14 @@ macro_rules! request {
                 symbols: Option<$crate::wire::position::Symbols>,
                 /// With `board`: which way it lies. If absent, `rows_down`. `columns_up` also takes stacks that stop at
                 /// their top disc, on `size` or 7x6.
-                layout: Option<$crate::notation::Layout>,
+                layout: Option<$crate::engine::notation::Layout>,
                 $($fields)*
             }
         }
 
         impl $name {
             fn position(&self) -> $crate::wire::Result<$crate::query::PositionQuery> {
-                let form = $crate::notation::GridForm {
+                let form = $crate::engine::notation::GridForm {
                     size: self.size,
                     first: self.first,
                     turn: self.turn.as_ref().map(|turn| turn.0.clone()),

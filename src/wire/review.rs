@@ -5,10 +5,10 @@ use super::game::{Cell, cells, numbers};
 use super::position::{Moves, read_game};
 use super::request::request;
 use super::{GameReply, Result, names};
-use crate::analysis::{Grade, Review};
-use crate::notation;
+use crate::engine::analysis::{Grade, Review};
+use crate::engine::notation;
+use crate::engine::rules::{Outcome, Side, Size};
 use crate::query::{Answer, Query, Time, task};
-use crate::rules::{Outcome, Side, Size};
 
 request! {
     /// A game to review, finished or not.

@@ -4,9 +4,9 @@ use utoipa::ToSchema;
 use super::Result;
 use super::position::{Moves, read_game};
 use super::request::request;
-use crate::notation;
+use crate::engine::notation;
+use crate::engine::rules::{Column, Score, Size};
 use crate::query::{Answer, Query, Time, task};
-use crate::rules::{Column, Score, Size};
 
 request! {
     /// A 7x6 position to solve.

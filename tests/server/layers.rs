@@ -4,24 +4,51 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those in the rows above its own.
-const ROWS: &[&[&str]] = &[
+type Rows = &'static [&'static [&'static str]];
+
+const ROOMS: Rows =
+    &[&["engine"], &["matchplay", "query"], &["store"], &["service"], &["wire"], &["mcp", "json"], &["http"], &["cli"]];
+
+const ENGINE: Rows = &[
     &["rules", "cpu", "clock"],
     &["budget", "textbook"],
     &["notation"],
-    &["lookahead", "solver", "render", "matchplay"],
-    &["analysis", "store"],
+    &["lookahead", "solver", "render"],
+    &["analysis"],
     &["puzzles"],
-    &["engine", "serial"],
-    &["query"],
-    &["service"],
-    &["wire"],
-    &["mcp", "json"],
-    &["http"],
-    &["cli"],
+    &["serial"],
 ];
 
-fn row(module: &str) -> usize {
-    ROWS.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no row"))
+#[test]
+fn each_room_imports_only_from_those_above_it() {
+    assert!(check("src", "crate::", ROOMS) > 100);
+}
+
+#[test]
+fn each_part_of_the_engine_imports_only_from_those_above_it() {
+    assert!(check("src/engine", "crate::engine::", ENGINE) > 100);
+}
+
+/// Checks the modules in a folder, which name each other after `prefix`. Returns how many imports there were.
+fn check(folder: &str, prefix: &str, rows: Rows) -> usize {
+    let row = |module: &str| {
+        rows.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no row"))
+    };
+    let mut checked = 0;
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        for file in sources(&path).into_iter().filter(|_| !["lib", "main", "mod", "oracle"].contains(&module)) {
+            // A doc comment may link to anything.
+            let text = fs::read_to_string(&file).unwrap();
+            let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            for import in imports(&code, prefix).filter(|&import| import != module) {
+                assert!(row(import) < row(module), "{} imports {import}", file.display());
+                checked += 1;
+            }
+        }
+    }
+    checked
 }
 
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -32,31 +59,13 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The modules named after each `crate::`, alone or in braces, outside a file's own tests.
-fn imports(source: &str) -> impl Iterator<Item = &str> {
+/// The modules named after each `prefix`, alone or in braces, outside a file's own tests.
+fn imports<'a>(source: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
     let source = source.split("mod tests {").next().unwrap();
-    let paths = source.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+    let paths = source.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
         Some(list) => list.split('}').next().unwrap().split(',').collect(),
         None => vec![rest],
     });
-    paths.filter_map(|path| path.trim_start().split(|c: char| !c.is_ascii_lowercase()).next())
-}
-
-#[test]
-fn each_module_imports_only_from_the_rows_above_it() {
-    let mut checked = 0;
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
-        for file in sources(&path).into_iter().filter(|_| !["lib", "main", "oracle"].contains(&module)) {
-            // A doc comment may link to anything.
-            let text = fs::read_to_string(&file).unwrap();
-            let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-            for import in imports(&code).filter(|&import| import != module) {
-                assert!(row(import) < row(module), "{} imports {import}", file.display());
-                checked += 1;
-            }
-        }
-    }
-    assert!(checked > 100);
+    let names = paths.filter_map(|path| path.trim_start().split(|c: char| !c.is_ascii_lowercase() && c != '_').next());
+    names.filter(|name| !name.is_empty())
 }

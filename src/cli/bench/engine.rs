@@ -4,13 +4,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::games::{self, Player};
 use super::{quantile, timed};
-use crate::budget::Budget;
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::lookahead::evaluation::LINE_POINTS;
-use crate::lookahead::{self, Evaluation, Plan, Value};
-use crate::rules::{Game, Position, Size};
-use crate::textbook::{Board, WIN};
+use crate::engine::budget::Budget;
+use crate::engine::lookahead::evaluation::LINE_POINTS;
+use crate::engine::lookahead::{self, Evaluation, Plan, Value};
+use crate::engine::rules::{Game, Position, Size};
+use crate::engine::textbook::{Board, WIN};
 
 pub(super) fn run() -> Result<()> {
     let games = games::unfinished(18)?;

@@ -9,9 +9,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::timed;
-use crate::analysis::{Choice, Level, Opponent, Strength};
 use crate::engine::Engine;
-use crate::rules::{Game, Side, Size, Status};
+use crate::engine::analysis::{Choice, Level, Opponent, Strength};
+use crate::engine::rules::{Game, Side, Size, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Player {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::games;
-use crate::analysis::coach::audit;
-use crate::budget::Budget;
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::Size;
+use crate::engine::analysis::coach::audit;
+use crate::engine::budget::Budget;
+use crate::engine::rules::Size;
 
 pub(super) fn run(games: u32) -> Result<()> {
     let engine = Engine::new().within(&Budget::unlimited());

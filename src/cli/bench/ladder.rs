@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::games::{self, Player, Tally};
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::Size;
+use crate::engine::rules::Size;
 
 /// The rungs come weakest first, and stand on random play.
 pub(super) fn run(rungs: impl Iterator<Item = Player>, size: Size, games: u32) -> Result<()> {

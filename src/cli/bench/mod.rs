@@ -17,9 +17,9 @@ use clap::{Args, Subcommand};
 
 use self::games::Player;
 use super::say;
-use crate::cpu::Cpu;
-use crate::notation;
-use crate::rules::Size;
+use crate::engine::cpu::Cpu;
+use crate::engine::notation;
+use crate::engine::rules::Size;
 
 #[derive(Debug, Args)]
 pub(super) struct Bench {

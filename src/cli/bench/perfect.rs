@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::games::{self, Player, Tally};
 use super::{quantile, timed};
-use crate::analysis::{Grade, GradedMove, Level};
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::{Game, Side, Size};
+use crate::engine::analysis::{Grade, GradedMove, Level};
+use crate::engine::rules::{Game, Side, Size};
 
 pub(super) fn run(size: Size, games: u32, time: Duration) -> Result<()> {
     const OPPONENTS: [Player; 4] =

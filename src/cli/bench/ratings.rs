@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::games::{self, Player};
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::Size;
+use crate::engine::rules::Size;
 
 pub(super) fn run(size: Size, games: u32) -> Result<()> {
     let engine = Engine::new();

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use super::games::{self, Player};
 use crate::cli::say;
 use crate::engine::Engine;
-use crate::rules::lines::Direction;
-use crate::rules::{Column, Position, Side, Size};
+use crate::engine::rules::lines::Direction;
+use crate::engine::rules::{Column, Position, Side, Size};
 
 const HABITS: [&str; 7] = ["win |", "win -", "win /", "block |", "block -", "block /", "under"];
 

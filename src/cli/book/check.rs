@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::budget::Budget;
 use crate::cli::{options, say};
-use crate::notation;
-use crate::rules::Size;
-use crate::solver::book::{self, Audit, Book, Fault, Section};
-use crate::solver::{Settings, Solver};
+use crate::engine::budget::Budget;
+use crate::engine::notation;
+use crate::engine::rules::Size;
+use crate::engine::solver::book::{self, Audit, Book, Fault, Section};
+use crate::engine::solver::{Settings, Solver};
 
 /// One wrong entry makes many of those above it look wrong too.
 const FAULTS_SHOWN: usize = 10;

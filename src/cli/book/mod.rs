@@ -11,9 +11,9 @@ use clap::{Args, Subcommand};
 
 use self::work::Work;
 use super::options;
-use crate::notation;
-use crate::rules::Size;
-use crate::solver::book::{self, Book, Build, Extend};
+use crate::engine::notation;
+use crate::engine::rules::Size;
+use crate::engine::solver::book::{self, Book, Build, Extend};
 
 #[derive(Debug, Args)]
 pub(super) struct BookCommand {

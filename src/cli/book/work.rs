@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::budget::Budget;
 use crate::cli::{complain, options, say};
-use crate::notation;
-use crate::rules::Size;
-use crate::solver::Solver;
-use crate::solver::book::{Book, Draft, Job, Shelf};
+use crate::engine::budget::Budget;
+use crate::engine::notation;
+use crate::engine::rules::Size;
+use crate::engine::solver::Solver;
+use crate::engine::solver::book::{Book, Draft, Job, Shelf};
 
 const SAVE_EVERY: Duration = Duration::from_secs(30);
 

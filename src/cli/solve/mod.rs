@@ -17,10 +17,10 @@ use indicatif::ProgressBar;
 use self::lines::lines;
 use self::reader::Reader;
 use super::{complain, options, say};
-use crate::budget::Budget;
-use crate::notation;
-use crate::rules::{Position, Size};
-use crate::solver::{Goal, Settings, Solver};
+use crate::engine::budget::Budget;
+use crate::engine::notation;
+use crate::engine::rules::{Position, Size};
+use crate::engine::solver::{Goal, Settings, Solver};
 
 #[derive(Debug, Args)]
 pub(super) struct Solve {

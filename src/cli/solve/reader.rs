@@ -1,7 +1,7 @@
 //! Finding the moves on each line of a file of positions.
 
-use crate::notation::{self, MoveError, quoted};
-use crate::rules::{Game, Score, Size};
+use crate::engine::notation::{self, MoveError, quoted};
+use crate::engine::rules::{Game, Score, Size};
 
 /// What the column of moves may be called in a header.
 const HEADINGS: [&str; 7] = ["moves", "move", "position", "pos", "sequence", "game", "history"];

@@ -10,11 +10,11 @@ use std::time::Duration;
 pub(crate) use self::pictures::{Png, Pointers, Replay, Svg, Text};
 pub(crate) use self::puzzles::{Attempt, Pick};
 use super::{Answer, Error, Refereed, Result, seed_or_any};
-use crate::analysis::{self, Analysis, Choice, Level, Opponent};
-use crate::clock;
 use crate::engine::Engine;
-use crate::lookahead;
-use crate::rules::{Column, Position, Score};
+use crate::engine::analysis::{self, Analysis, Choice, Level, Opponent};
+use crate::engine::clock;
+use crate::engine::lookahead;
+use crate::engine::rules::{Column, Position, Score};
 
 pub(crate) trait Task: Send + Sized + 'static {
     type Found: Send + 'static;

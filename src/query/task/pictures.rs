@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{Cost, Task};
 use crate::engine::Engine;
-use crate::notation;
+use crate::engine::notation;
+use crate::engine::render::{self, Look, TextLook, View};
+use crate::engine::rules::{Cell, Position};
 use crate::query::{Refereed, Result};
-use crate::render::{self, Look, TextLook, View};
-use crate::rules::{Cell, Position};
 
 /// What a picture points out.
 #[derive(Debug, Clone)]

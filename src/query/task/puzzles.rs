@@ -4,10 +4,10 @@ use std::time::SystemTime;
 
 use super::{Cost, Task};
 use crate::engine::Engine;
-use crate::notation::{self, quoted};
-use crate::puzzles::{self, Date, Puzzle, Theme};
+use crate::engine::notation::{self, quoted};
+use crate::engine::puzzles::{self, Date, Puzzle, Theme};
+use crate::engine::rules::Position;
 use crate::query::{Error, Refereed, Result, seed_or_any};
-use crate::rules::Position;
 
 /// Which puzzle is wanted.
 #[derive(Clone)]

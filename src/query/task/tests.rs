@@ -1,7 +1,7 @@
 use super::*;
-use crate::analysis::Strength;
-use crate::budget::Budget;
-use crate::oracle::{game, size};
+use crate::engine::analysis::Strength;
+use crate::engine::budget::Budget;
+use crate::engine::oracle::{game, size};
 
 fn strength(number: u8) -> Opponent {
     Strength::new(number).unwrap().into()

@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{Action, MatchRefusal, Seat, StoredMatch, rows};
+use crate::engine::rules::Side;
 use crate::matchplay::{Foul, Stage};
-use crate::rules::Side;
 use crate::store::sql::{Sql, values};
 use crate::store::turns::{self, Locked};
 use crate::store::{MatchId, PlayerId, Result, Store};

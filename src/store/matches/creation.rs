@@ -2,8 +2,8 @@
 
 use super::actions::{Verdict, change, join, with_room};
 use super::{MatchRefusal, NewMatch, Opening, Seat, StoredMatch, Terms, rows};
+use crate::engine::rules::{Game, Side};
 use crate::matchplay::{Match, Stage};
-use crate::rules::{Game, Side};
 use crate::store::sql::{Sql, values};
 use crate::store::{MatchId, PlayerId, Result, Store, TokenHash};
 

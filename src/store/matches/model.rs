@@ -2,8 +2,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 
+use crate::engine::rules::{Game, Side};
 use crate::matchplay::{Foul, Match, Stage};
-use crate::rules::{Game, Side};
 use crate::store::{GroupId, MatchId, PlayerId, PlayerName, Tally, TokenHash};
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::{Rated, tallies};
-use crate::rules::Outcome;
+use crate::engine::rules::Outcome;
 use crate::store::names::group_key;
 use crate::store::sql::{Row, Sql, insert, values};
 use crate::store::{GroupId, PlayerId, Result, Store};

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Seat, StoredMatch, Terms, ratings, tallies};
+use crate::engine::notation;
+use crate::engine::rules::Side;
 use crate::matchplay::{End, Match, Stage, State};
-use crate::notation;
-use crate::rules::Side;
 use crate::store::sql::{self, FromValue, Row, Sql, Value, insert, values};
 use crate::store::turns::{self, Locked};
 use crate::store::{MatchId, PlayerId, Result, StoreError, TokenHash};

@@ -1,6 +1,6 @@
 //! A player's results against people: against each opponent, and against all.
 
-use crate::rules::Outcome;
+use crate::engine::rules::Outcome;
 use crate::store::sql::{Row, Sql, insert, values};
 use crate::store::{PlayerId, Result, Tally};
 

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 
 use super::sql::FromValue;
 use super::*;
-use crate::rules::{Outcome, Side};
+use crate::engine::rules::{Outcome, Side};
 
 /// A test of each function of the suite, on the store that `$open` gives.
 macro_rules! run_suite {

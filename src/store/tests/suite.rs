@@ -1,7 +1,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::*;
-use crate::oracle::Random;
+use crate::engine::oracle::Random;
 use crate::store::sql::Sql;
 
 fn record(store: &Store, id: &str) -> [i64; 5] {

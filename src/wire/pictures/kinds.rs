@@ -3,7 +3,7 @@
 use serde_json::Value;
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::render::Colour;
+use crate::engine::render::Colour;
 use crate::wire::Result;
 use crate::wire::kind::{Field, Kind, string};
 use crate::wire::position::Moves;

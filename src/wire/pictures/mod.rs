@@ -8,11 +8,11 @@ use self::kinds::{Label, Line, Marks};
 use super::kind::Between;
 use super::request::request;
 use super::{Code, Result};
-use crate::notation;
+use crate::engine::notation;
+use crate::engine::render::{Colour, Look, Symbols, TextLook, TextStyle, Theme};
+use crate::engine::rules::Size;
 use crate::query::task::{self, Pointers};
 use crate::query::{Given, PositionQuery, Query, Time};
-use crate::render::{Colour, Look, Symbols, TextLook, TextStyle, Theme};
-use crate::rules::Size;
 
 request! {
     /// A position to write out.

@@ -2,7 +2,7 @@
 
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::analysis::{Level, Strength};
+use crate::engine::analysis::{Level, Strength};
 use crate::service::Difficulty;
 use crate::wire::Result;
 use crate::wire::kind::{Field, Kind, clash};

@@ -4,8 +4,8 @@ use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
 use super::difficulty::{one_of, strength_in};
-use crate::analysis::Strength;
-use crate::rules::{Side, Size};
+use crate::engine::analysis::Strength;
+use crate::engine::rules::{Side, Size};
 use crate::service::{Claim, Difficulty, History};
 use crate::store::{Cursor, GroupId, Played, StoredGame};
 use crate::wire::game::unusual_first;

@@ -3,8 +3,8 @@ use utoipa::ToSchema;
 
 use super::difficulty::{one_of, strength_in};
 use super::history::{PageLength, page_length};
-use crate::analysis::{Level, Strength};
-use crate::rules::Size;
+use crate::engine::analysis::{Level, Strength};
+use crate::engine::rules::Size;
 use crate::service::{Difficulty, LeaderboardQuery, Ranked, Standings};
 use crate::store::{GroupId, Leader, Leaderboard, PlayerId};
 use crate::wire::Result;

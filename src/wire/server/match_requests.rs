@@ -4,8 +4,8 @@ use jiff::SignedDuration;
 use utoipa::openapi::{RefOr, Schema};
 
 use super::history::{PageLength, page_length};
+use crate::engine::rules::{Side, Size};
 use crate::matchplay::Stage;
-use crate::rules::{Side, Size};
 use crate::service::{Proposal, Seating};
 use crate::store::{GroupId, MatchQuery, PlayerId, Terms};
 use crate::wire::kind::{Between, Field, Kind, clash, string};

@@ -2,9 +2,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::players::TallyReply;
+use crate::engine::rules::Side;
 use crate::matchplay::State;
 use crate::query::Refereed;
-use crate::rules::Side;
 use crate::service::Viewer;
 use crate::store::{MatchPage, Seat, StoredMatch};
 use crate::wire::{GameReply, names};

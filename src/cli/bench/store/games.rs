@@ -8,11 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{SAMPLES, compare, game, in_parallel, open, scratch};
-use crate::analysis::Level;
 use crate::cli::bench::{quantile, timed};
 use crate::cli::say;
-use crate::rules::Outcome;
-use crate::rules::bitboard::Bitboard;
+use crate::engine::analysis::Level;
+use crate::engine::rules::Outcome;
+use crate::engine::rules::bitboard::Bitboard;
 use crate::store::{Leaderboard, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::{SAMPLES, compare, game, in_parallel, open, scratch};
-use crate::analysis::Level;
 use crate::cli::bench::{quantile, timed};
 use crate::cli::say;
-use crate::rules::Outcome;
-use crate::rules::bitboard::Bitboard;
+use crate::engine::analysis::Level;
+use crate::engine::rules::Outcome;
+use crate::engine::rules::bitboard::Bitboard;
 use crate::store::{NewGame, PlayerChange, PlayerId, Store, StoreError};
 
 const SHORT: u32 = 100;

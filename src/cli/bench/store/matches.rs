@@ -7,8 +7,8 @@ use jiff::SignedDuration;
 
 use super::{SAMPLES, compare, in_parallel, open, scratch};
 use crate::cli::say;
-use crate::rules::bitboard::Bitboard;
-use crate::rules::{Game, Side};
+use crate::engine::rules::bitboard::Bitboard;
+use crate::engine::rules::{Game, Side};
 use crate::store::{Action, MatchId, MatchQuery, NewMatch, Opening, PlayerChange, PlayerId, Store, StoreError, Terms};
 
 /// As many in both databases, so that each player's own history grows too.

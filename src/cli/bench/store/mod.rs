@@ -12,11 +12,11 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{quantile, timed};
-use crate::analysis::Level;
 use crate::cli::say;
+use crate::engine::analysis::Level;
+use crate::engine::rules::bitboard::Bitboard;
+use crate::engine::rules::{Outcome, Side};
 use crate::query::ENGINE_VERSION;
-use crate::rules::bitboard::Bitboard;
-use crate::rules::{Outcome, Side};
 use crate::store::{Location, NewGame, Played, Store, StoreError};
 
 const SAMPLES: u32 = 2000;

@@ -1,0 +1,103 @@
+use std::collections::BTreeSet;
+
+use super::Strength;
+use crate::engine::Engine;
+use crate::engine::analysis::claim::{Doubt, DoubtReason, doubt_strength};
+use crate::engine::analysis::{Choice, Opponent};
+use crate::engine::budget::{Budget, Exhausted};
+use crate::engine::oracle::{Random, game, size};
+use crate::engine::rules::{Game, Position, Side, Size, Status};
+use crate::query::ENGINE_VERSION;
+
+fn choose(engine: &Engine, position: &Position, number: u8, seed: u32) -> Option<Choice> {
+    Opponent::Strength(Strength(number)).choose(position, seed, engine.solver(), &Budget::unlimited())
+}
+
+fn play(engine: &Engine, numbers: [u8; 2], size: Size, seed: u32) -> Game {
+    let mut game = Game::new(size);
+    while let Some(choice) = choose(engine, game.position(), numbers[game.moves().len() % 2], seed) {
+        game.play(choice.column).unwrap();
+    }
+    game
+}
+
+/// Stored wins were checked against these moves. If this test fails, raise `ENGINE_VERSION` along with the checksum.
+#[test]
+fn the_moves_of_this_engine_version_are_fixed() {
+    let engine = Engine::new();
+    let sizes = ["7x6", "7x7", "5x4", "9x8"].map(size).into_iter().cycle();
+    let cheap = (1..=80).zip(sizes).map(|(number, size)| play(&engine, [number; 2], size, number.into()));
+    let dear = [[85, 90], [95, 100]].map(|numbers| play(&engine, numbers, Size::STANDARD, 1));
+    let games: Vec<_> = cheap.chain(dear).map(|game| game.to_string()).collect();
+    assert_eq!((ENGINE_VERSION, crc32fast::hash(games.join("\n").as_bytes())), ("1", 217277200));
+}
+
+#[test]
+fn twenty_points_more_win_most_games() {
+    let engine = Engine::new();
+    for weak in [1, 20, 40] {
+        let won = |&seed: &u32| {
+            play(&engine, [weak, weak + 20], Size::STANDARD, seed).status() == Status::Won { winner: Side::Blue }
+        };
+        assert!((65..97).contains(&(0..100).filter(won).count()), "{weak}");
+    }
+}
+
+#[test]
+fn strength_40_overlooks_lines_as_casual_players_do_and_80_never_does() {
+    let engine = Engine::new();
+    for (moves, column, percent) in [
+        ("434343", 4, 90),
+        ("112233", 4, 94),
+        ("1223433474", 4, 84),
+        ("43434", 4, 80),
+        ("11223", 4, 74),
+        ("122343344", 4, 63),
+    ] {
+        let position = *game(moves).position();
+        let plays = |number, seed| choose(&engine, &position, number, seed).unwrap().column.number() == column;
+        let found = |number| (0..1000).filter(|&seed| plays(number, seed)).count() / 10;
+        assert!(found(40).abs_diff(percent) <= 4, "{moves}: {}", found(40));
+        assert!(found(10) < found(40) && found(40) < found(60) && found(80) == 100, "{moves}");
+    }
+}
+
+#[test]
+fn openings_vary_at_every_strength() {
+    let engine = Engine::new();
+    for (number, moves) in [1, 50, 100].into_iter().flat_map(|number| [(number, ""), (number, "4")]) {
+        let column = |seed| choose(&engine, game(moves).position(), number, seed).unwrap().column.number();
+        assert!((0..60).map(column).collect::<BTreeSet<_>>().is_superset(&[3, 4, 5].into()), "{number} {moves}");
+    }
+}
+
+#[test]
+fn a_move_that_is_called_exact_is_best() {
+    let (engine, mut random, mut exact) = (Engine::new().within(&Budget::unlimited()), Random::new(40), 0);
+    for seed in 0..1500 {
+        let game = random.game(size("6x5"), 10 + seed as usize % 20);
+        let choice = choose(&engine, game.position(), 1 + (seed % 100) as u8, seed);
+        assert_eq!(choice.is_none(), game.position().is_over());
+        if let Some(choice) = choice.filter(|choice| choice.exact) {
+            assert!(engine.analyse(&game).best_columns().contains(&choice.column), "{game} {seed}");
+            exact += 1;
+        }
+    }
+    assert!(exact > 200, "{exact}");
+}
+
+#[test]
+fn a_game_is_confirmed_by_its_own_seed_alone() {
+    let (engine, unlimited, stopped) = (Engine::new(), Budget::unlimited(), Budget::unlimited());
+    let check =
+        |game, number, seed, budget| doubt_strength(game, Strength(number), seed, Side::Blue, engine.solver(), budget);
+    let (weak, strong) = (play(&engine, [70, 20], Size::STANDARD, 5), play(&engine, [70, 90], Size::STANDARD, 5));
+    assert_eq!([check(&weak, 20, Some(5), &unlimited), check(&strong, 90, Some(5), &unlimited)], [Ok(None); 2]);
+    assert_eq!(check(&weak, 20, None, &unlimited), Ok(Some(Doubt { ply: 2, reason: DoubtReason::NoSeed })));
+    for (number, seed) in [(20, 6), (70, 5)] {
+        let doubt = check(&weak, number, Some(seed), &unlimited);
+        assert!(matches!(doubt, Ok(Some(Doubt { reason: DoubtReason::NotTheLevelsMove, .. }))), "{number}");
+    }
+    stopped.stop();
+    assert_eq!(check(&strong, 90, Some(5), &stopped), Err(Exhausted::Stopped));
+}

@@ -1,0 +1,119 @@
+//! Depth-limited play. A search is a pure function of its position and plan, unless its budget cuts it short.
+
+pub(crate) mod evaluation;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::cmp::Reverse;
+
+pub use self::evaluation::Evaluation;
+use self::search::Search;
+pub(crate) use self::value::Value;
+use crate::engine::budget::{Budget, Exhausted};
+use crate::engine::cpu::{Cpu, Isa, with_isa};
+use crate::engine::rules::bitboard::{Bitboard, Narrow};
+use crate::engine::rules::{Column, Position, Size};
+
+/// How far to look, and what to report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Plan {
+    /// The most plies, counting the move itself.
+    pub(crate) depth: usize,
+    /// No deeper search is begun once this many nodes are spent.
+    pub(crate) nodes: u64,
+    pub(crate) evaluation: Evaluation,
+    /// Report the moves within this many points of the best, or with `None` every move.
+    pub(crate) margin: Option<i16>,
+}
+
+/// The result of the deepest search that was finished.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Report {
+    /// The moves that the plan asks for, best first, each with its exact value at this depth.
+    pub(crate) moves: Vec<(Column, Value)>,
+    /// The best move of the depth before, with its exact value at this one.
+    pub(crate) earlier_best: Option<(Column, Value)>,
+    pub(crate) depth: usize,
+    /// Whether no deeper search could change the choice of move.
+    pub(crate) proved: bool,
+    /// Whether the budget ended before the plan did.
+    pub(crate) cut_short: bool,
+}
+
+/// Deepens one ply at a time. The first two plies take too few nodes to consult the budget, so they always finish.
+pub(crate) fn search(position: &Position, plan: Plan, budget: &Budget) -> Report {
+    search_among(position, &position.legal_columns().collect::<Vec<_>>(), plan, budget)
+}
+
+/// The same search, as if these were the only legal columns at its root.
+pub(crate) fn search_among(position: &Position, columns: &[Column], plan: Plan, budget: &Budget) -> Report {
+    search_on(Cpu::chosen(), position, columns, plan, budget)
+}
+
+/// Whether a size is searched in 64 bits. More sizes would fit, but the layout decides what collides in the table, so
+/// how many nodes a depth takes, and so the moves of a plan that counts them.
+pub(crate) const fn is_quick(size: Size) -> bool {
+    size.columns() <= 7 && size.rows() <= 7
+}
+
+fn search_on(cpu: Cpu, position: &Position, columns: &[Column], plan: Plan, budget: &Budget) -> Report {
+    with_isa!(cpu, |isa| if is_quick(position.size()) {
+        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan.evaluation, budget), position, columns, plan)
+    } else {
+        deepen(Search::<_, u128, 9>::new(isa, position, plan.evaluation, budget), position, columns, plan)
+    })
+}
+
+fn deepen<I: Isa, B: Bitboard, const N: usize>(
+    mut search: Search<I, B, N>,
+    position: &Position,
+    columns: &[Column],
+    plan: Plan,
+) -> Report {
+    let legal = position.size().centre_first().filter(|column| columns.contains(column));
+    let mut moves: Vec<_> = legal.map(|column| (column, Value::EVEN)).collect();
+    let empty_cells = position.size().cells() - position.disc_count();
+    let mut depth = 0;
+    let mut earlier_best = None;
+    let mut proved = moves.is_empty();
+    let mut cut_short = false;
+    while depth < plan.depth && search.nodes() < plan.nodes && !proved && !cut_short {
+        match rate(&mut search, &moves, depth + 1, plan.margin) {
+            Ok(rated) => {
+                // The first move is searched with no bound, so its value is exact.
+                earlier_best = rated.iter().copied().find(|&(column, _)| column == moves[0].0);
+                moves = rated;
+                depth += 1;
+            }
+            Err(_) => cut_short = true,
+        }
+        let undecided = moves.iter().filter(|(_, value)| !value.is_decided()).count();
+        let has_choice = !moves[0].1.is_decided() && undecided > 1;
+        proved = depth == empty_cells || if plan.margin.is_some() { !has_choice } else { undecided == 0 };
+    }
+    if let (Some(margin), Some(&(_, best))) = (plan.margin, moves.first()) {
+        moves.retain(|&(_, value)| value >= best.less(margin));
+    }
+    Report { moves, earlier_best, depth, proved, cut_short }
+}
+
+/// The moves sorted by their value at one depth. A value outside the margin is only an upper bound.
+fn rate<I: Isa, B: Bitboard, const N: usize>(
+    search: &mut Search<I, B, N>,
+    moves: &[(Column, Value)],
+    depth: usize,
+    margin: Option<i16>,
+) -> Result<Vec<(Column, Value)>, Exhausted> {
+    let mut least = -Value::INFINITE;
+    let mut rated = Vec::with_capacity(moves.len());
+    for &(column, _) in moves {
+        let value = search.column(column, depth, least)?;
+        least = margin.map_or(least, |margin| least.max(value.less(margin)));
+        rated.push((column, value));
+    }
+    rated.sort_by_key(|&(_, value)| Reverse(value));
+    Ok(rated)
+}
