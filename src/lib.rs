@@ -34,28 +34,16 @@
     allow(dead_code, unused_imports, reason = "some of the core's private items serve only the command")
 )]
 
-mod engine;
-
 #[cfg(feature = "json")]
-pub mod json;
-#[cfg(feature = "json")]
-mod query;
-#[cfg(feature = "json")]
-mod wire;
-
+mod api;
 #[cfg(feature = "server")]
 mod cli;
+mod engine;
 #[cfg(feature = "server")]
-mod http;
-#[cfg(feature = "server")]
-mod matchplay;
-#[cfg(feature = "server")]
-mod mcp;
-#[cfg(feature = "server")]
-mod service;
-#[cfg(feature = "server")]
-mod store;
+mod server;
 
+#[cfg(feature = "json")]
+pub use api::json;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use engine::clock::set_clock;
 pub use engine::{Engine, analysis, budget, notation, puzzles, render, rules, solver};

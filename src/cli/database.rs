@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::say;
-use crate::store::{self, Location};
+use crate::server::store::{self, Location};
 
 #[derive(Debug, Args)]
 pub(super) struct DatabaseFlag {

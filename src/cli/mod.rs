@@ -83,7 +83,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Book(book) => book.run(),
         Command::Puzzles(puzzles) => puzzles.run(),
         Command::Tune(tune) => tune.run(),
-        Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi().as_bytes())?),
+        Command::Openapi => Ok(io::stdout().write_all(crate::server::http::openapi().as_bytes())?),
         Command::Backup(backup) => backup.run(),
         Command::Import(import) => import.run(),
         Command::Mcp(mcp) => mcp.run(),

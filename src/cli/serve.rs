@@ -16,13 +16,13 @@ use tracing::level_filters::LevelFilter;
 
 use super::database::DatabaseFlag;
 use super::{log, options, say};
+use crate::api::query;
 use crate::engine::Engine;
 use crate::engine::notation;
 use crate::engine::solver::{self, Solver};
-use crate::http;
-use crate::mcp::{Tool, Tools};
-use crate::query;
-use crate::service::{self, Service};
+use crate::server::http;
+use crate::server::mcp::{Tool, Tools};
+use crate::server::service::{self, Service};
 
 #[derive(Debug, Args)]
 pub(super) struct Serve {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 /// A module may use only those in the rows above its own.
 type Rows = &'static [&'static [&'static str]];
 
-const ROOMS: Rows =
-    &[&["engine"], &["matchplay", "query"], &["store"], &["service"], &["wire"], &["mcp", "json"], &["http"], &["cli"]];
+const ROOMS: Rows = &[&["engine"], &["api"], &["server"], &["cli"]];
+
+const SERVER: Rows = &[&["matchplay"], &["store"], &["service"], &["wire"], &["mcp"], &["http"]];
 
 const ENGINE: Rows = &[
     &["rules", "cpu", "clock"],
@@ -27,6 +28,11 @@ fn each_room_imports_only_from_those_above_it() {
 #[test]
 fn each_part_of_the_engine_imports_only_from_those_above_it() {
     assert!(check("src/engine", "crate::engine::", ENGINE) > 100);
+}
+
+#[test]
+fn each_part_of_the_server_imports_only_from_those_above_it() {
+    assert!(check("src/server", "crate::server::", SERVER) > 30);
 }
 
 /// Checks the modules in a folder, which name each other after `prefix`. Returns how many imports there were.

@@ -12,12 +12,12 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::api::query::{Query, Task, Time};
+use crate::api::{AnalysisReply, AnalysisRequest, Fields, Problem, Request};
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::engine::budget::Budget;
 use crate::engine::rules::Size;
-use crate::query::{Query, Task, Time};
-use crate::wire::{AnalysisReply, AnalysisRequest, Fields, Problem, Request};
 
 /// How many lines each thread may get ahead of the oldest unfinished one. It bounds the memory.
 const LINES_AHEAD: usize = 256;

@@ -3,13 +3,13 @@ use std::time::Duration;
 
 use super::claim::{Doubt, DoubtReason, doubt};
 use super::*;
+use crate::api::query::ENGINE_VERSION;
 use crate::engine::budget::{Budget, Exhausted};
 use crate::engine::lookahead::Evaluation;
 use crate::engine::notation::write_moves;
 use crate::engine::oracle::{Exhaustive, Random, game, size};
 use crate::engine::rules::{Column, Game, Score, Side, Size, Status};
 use crate::engine::solver::{Bounds, Settings, Solver};
-use crate::query::ENGINE_VERSION;
 
 fn solver() -> Solver {
     Solver::new(Settings { table_mb: 8, book: true }).unwrap()

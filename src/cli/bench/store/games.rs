@@ -13,7 +13,7 @@ use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::Outcome;
 use crate::engine::rules::bitboard::Bitboard;
-use crate::store::{Leaderboard, PlayerChange, PlayerId, Store, StoreError};
+use crate::server::store::{Leaderboard, PlayerChange, PlayerId, Store, StoreError};
 
 const GAMES_PER_PLAYER: u32 = 10;
 const WRITERS: u32 = 64;

@@ -12,7 +12,7 @@ use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::Outcome;
 use crate::engine::rules::bitboard::Bitboard;
-use crate::store::{NewGame, PlayerChange, PlayerId, Store, StoreError};
+use crate::server::store::{NewGame, PlayerChange, PlayerId, Store, StoreError};
 
 const SHORT: u32 = 100;
 

@@ -9,7 +9,9 @@ use super::{SAMPLES, compare, in_parallel, open, scratch};
 use crate::cli::say;
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::{Game, Side};
-use crate::store::{Action, MatchId, MatchQuery, NewMatch, Opening, PlayerChange, PlayerId, Store, StoreError, Terms};
+use crate::server::store::{
+    Action, MatchId, MatchQuery, NewMatch, Opening, PlayerChange, PlayerId, Store, StoreError, Terms,
+};
 
 /// As many in both databases, so that each player's own history grows too.
 const PLAYERS: u32 = 1000;

@@ -12,12 +12,12 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{quantile, timed};
+use crate::api::query::ENGINE_VERSION;
 use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::{Outcome, Side};
-use crate::query::ENGINE_VERSION;
-use crate::store::{Location, NewGame, Played, Store, StoreError};
+use crate::server::store::{Location, NewGame, Played, Store, StoreError};
 
 const SAMPLES: u32 = 2000;
 

@@ -1,13 +1,13 @@
 use std::collections::BTreeSet;
 
 use super::Strength;
+use crate::api::query::ENGINE_VERSION;
 use crate::engine::Engine;
 use crate::engine::analysis::claim::{Doubt, DoubtReason, doubt_strength};
 use crate::engine::analysis::{Choice, Opponent};
 use crate::engine::budget::{Budget, Exhausted};
 use crate::engine::oracle::{Random, game, size};
 use crate::engine::rules::{Game, Position, Side, Size, Status};
-use crate::query::ENGINE_VERSION;
 
 fn choose(engine: &Engine, position: &Position, number: u8, seed: u32) -> Option<Choice> {
     Opponent::Strength(Strength(number)).choose(position, seed, engine.solver(), &Budget::unlimited())

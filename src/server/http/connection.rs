@@ -1,0 +1,63 @@
+//! What happens once for each connection.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::net::Shutdown;
+use std::time::Duration;
+
+use actix_web::dev::{Extensions, ServiceRequest};
+use actix_web::rt::net::TcpStream;
+use socket2::SockRef;
+
+use super::Settings;
+use crate::api::{Code, Problem};
+use crate::server::service::{Caller, Place, Service};
+
+/// The connection's place among its client's, for as long as it counts.
+struct Counted(RefCell<Option<Place>>);
+
+pub(super) fn open(stream: &dyn Any, data: &mut Extensions, service: &Service, settings: &Settings) {
+    let Some(stream) = stream.downcast_ref::<TcpStream>() else { return };
+    let socket = SockRef::from(stream);
+    // This ends a connection whose client has stopped reading, for which actix has no timer.
+    #[cfg(target_os = "linux")]
+    drop(socket.set_tcp_user_timeout(Some(Duration::from_secs(30))));
+
+    let Ok(peer) = stream.peer_addr().map(|peer| peer.ip().to_canonical()) else { return };
+    if settings.trusted_proxies.iter().any(|proxies| proxies.contains(&peer)) {
+        return;
+    }
+    match service.count_connection(peer) {
+        // Up to here a connection is told why it is refused, and may show the key. That has to end somewhere.
+        Some(place) if place.number > settings.client_connections.saturating_mul(2) => {
+            drop(socket.shutdown(Shutdown::Both))
+        }
+        place => _ = data.insert(Counted(RefCell::new(place))),
+    }
+}
+
+/// Refuses a request on a connection that is beyond its client's limit. One that shows the key no longer counts.
+pub(super) fn admit(request: &ServiceRequest, caller: &Caller, settings: &Settings) -> Result<(), Problem> {
+    let Some(Counted(place)) = request.conn_data() else { return Ok(()) };
+    if caller.is_operator() {
+        place.take();
+    }
+    let most = settings.client_connections;
+    if place.borrow().as_ref().is_none_or(|place| place.number <= most) {
+        return Ok(());
+    }
+    let mut problem =
+        Code::RateLimited.because(format!("this client has {most} connections open: reuse one, or close some"));
+    problem.0.retry_after = Some(Duration::from_secs(1));
+    Err(problem)
+}
+
+/// Many systems allow a process only 1,024 files and connections until it asks for more.
+pub(super) fn raise_limit_on_files() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    }
+}

@@ -1,0 +1,70 @@
+//! The typed arguments of the handlers.
+
+use std::future::{Ready, ready};
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::http::{Method, header};
+use actix_web::web::{Bytes, BytesMut};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+
+use crate::api::{Code, Fields, Problem, Request};
+use crate::server::service::Caller;
+
+const MOST_BODY_BYTES: usize = 16 << 10;
+const BODY_TIME: Duration = Duration::from_secs(10);
+
+/// A request's fields, from its query string and its body.
+pub(super) struct Input<T>(pub(super) T);
+
+impl<T: Request + 'static> FromRequest for Input<T> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        let payload = payload.take();
+        Box::pin(async move {
+            let body = read_body(&request, payload).await?;
+            // A cache knows a GET by its URL alone, and would give everyone the answer to one client's body.
+            if matches!(*request.method(), Method::GET | Method::HEAD) && !Fields::read("", &body)?.is_empty() {
+                return Err(Code::InvalidRequest
+                    .because("a GET cannot have fields in its body: put them in the URL, or use POST"));
+            }
+            T::from_fields(Fields::read(request.query_string(), &body)?).map(Self)
+        })
+    }
+}
+
+/// The guard has left it there.
+impl FromRequest for Caller {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(request.extensions_mut().remove().ok_or_else(|| Problem::internal("the caller was not identified")))
+    }
+}
+
+pub(super) async fn read_body(request: &HttpRequest, mut payload: Payload) -> Result<Bytes, Problem> {
+    let too_large = || Code::PayloadTooLarge.because("the body is over 16 KiB, which no request needs: send less");
+    let declared = request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    if declared.is_some_and(|length: usize| length > MOST_BODY_BYTES) {
+        return Err(too_large());
+    }
+    let read = async {
+        let mut body = BytesMut::new();
+        while let Some(chunk) = payload.next().await {
+            let chunk = chunk.map_err(|error| Code::InvalidRequest.because(format!("the body is broken: {error}")))?;
+            if body.len() + chunk.len() > MOST_BODY_BYTES {
+                return Err(too_large());
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body.freeze())
+    };
+    let too_slow = |_| Code::RequestTimeout.because("the body did not arrive within 10 s: send it in one go");
+    tokio::time::timeout(BODY_TIME, read).await.map_err(too_slow)?
+}

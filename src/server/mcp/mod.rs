@@ -1,0 +1,167 @@
+//! The Model Context Protocol front end: the REST operations as tools, each with a board that a model can read.
+
+mod puzzles;
+mod tool;
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde::Serialize;
+use serde_json::json;
+
+pub(crate) use self::tool::Tool;
+use crate::api::query::{Refereed, task};
+use crate::api::{
+    AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, PictureRequest, Problem,
+    Request, ReviewReply, ReviewRequest, TextRequest,
+};
+use crate::engine::notation;
+use crate::engine::render::{self, TextLook, TextStyle};
+use crate::engine::rules::Side;
+use crate::server::service::{Caller, Service};
+
+const RULES: &str = "Four in a Row (Connect Four). A game is the string of columns played, such as \"4453\"; columns count \
+    from 1 at the left, and red moves first.";
+
+/// It is left out where the operator has chosen the tools, since the model may then be meant to play for itself.
+const ADVICE: &str = "Do not keep the board in your head or choose moves yourself. Pass the `moves` of the last result, with \
+    the user's column as `play`, to `make_move`, and show the user the board from `show_board`.";
+
+#[derive(Clone)]
+pub(crate) struct Tools {
+    service: Arc<Service>,
+    offered: Vec<Tool>,
+}
+
+impl Tools {
+    /// Offers the `chosen` tools, or all of them if none is.
+    pub(crate) fn new(service: Arc<Service>, chosen: &[Tool]) -> Self {
+        Self {
+            service,
+            offered: Tool::ALL.into_iter().filter(|tool| chosen.is_empty() || chosen.contains(tool)).collect(),
+        }
+    }
+
+    async fn call(&self, tool: Tool, mut fields: Fields, caller: &Caller) -> Result<CallToolResult, Problem> {
+        let service = &self.service;
+        Ok(match tool {
+            Tool::MakeMove => {
+                settle_opponent(&mut fields);
+                let answer = service.answer(MoveRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &MoveReply::from(&answer))
+            }
+            Tool::Referee => {
+                let answer = service.answer(GameRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &GameReply::from(&answer.refereed))
+            }
+            Tool::Analyse => {
+                let answer = service.answer(AnalysisRequest::from_fields(fields)?.read()?, caller).await?;
+                let hint = answer.found.hint().map(|hint| hint.text).unwrap_or_default();
+                result(readable(&answer.refereed) + &hint, &AnalysisReply::from(&answer))
+            }
+            Tool::Review => {
+                let answer = service.answer(ReviewRequest::from_fields(fields)?.read()?, caller).await?;
+                result(readable(&answer.refereed), &ReviewReply::from(&answer))
+            }
+            Tool::Puzzle => puzzles::pick(service, fields, caller).await?,
+            Tool::TryPuzzle => puzzles::attempt(service, fields, caller).await?,
+            Tool::ShowBoard if wants_picture(&mut fields) => {
+                let answer = service.answer(PictureRequest::from_fields(fields)?.read(task::Png)?, caller).await?;
+                let mut result = result(readable(&answer.refereed), &GameReply::from(&answer.refereed));
+                result.content.push(ContentBlock::image(BASE64_STANDARD.encode(answer.found), "image/png"));
+                result
+            }
+            Tool::ShowBoard => {
+                let answer = service.answer(TextRequest::from_fields(fields)?.read()?, caller).await?;
+                result(answer.found, &GameReply::from(&answer.refereed))
+            }
+        })
+    }
+}
+
+impl ServerHandler for Tools {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
+            .with_instructions(if self.offered == Tool::ALL { format!("{RULES} {ADVICE}") } else { RULES.to_owned() })
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.offered.iter().map(|tool| tool.listing()).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let over_http =
+            context.extensions.get::<http::request::Parts>().and_then(|parts| parts.extensions.get().cloned());
+        let caller = over_http.unwrap_or_else(|| self.service.identify(None, None));
+        let Some(&tool) = self.offered.iter().find(|tool| tool.name() == request.name) else {
+            return Err(ErrorData::invalid_params(
+                format!("there is no tool {}", notation::quoted(&request.name)),
+                None,
+            ));
+        };
+        // Under a strict schema a model fills in every field, so here even a blank `play` means absent.
+        let fields = request.arguments.into_iter().flatten().filter(|(_, value)| value != "").collect();
+        match context.ct.run_until_cancelled(self.call(tool, fields, &caller)).await {
+            Some(Ok(result)) => Ok(result.into()),
+            // An error of the tool, and not of the protocol, is shown to the model, which can then mend its call.
+            Some(Err(problem)) => {
+                problem.0.cause.iter().for_each(|cause| tracing::error!(cause, "a tool failed"));
+                Ok(CallToolResult::error(blocks(problem.to_string(), &problem)).into())
+            }
+            None => Err(ErrorData::internal_error("the call was cancelled", None)),
+        }
+    }
+}
+
+/// Under a strict schema a model sends both `strength` and `difficulty`, so a strength wins unless it is 0.
+fn settle_opponent(fields: &mut Fields) {
+    if let Some(strength) = fields.take("strength").filter(|it| !it.is_null() && *it != 0) {
+        fields.take("difficulty");
+        fields.set("strength", strength);
+    }
+}
+
+/// Whether `style` is `png`. Takes away the fields that are only for the other kind of board.
+fn wants_picture(fields: &mut Fields) -> bool {
+    const FOR_TEXT: &[&str] = &["style", "red", "blue", "empty", "winning", "red_name", "blue_name"];
+    const FOR_PICTURES: &[&str] = &["red_color", "blue_color"];
+    let style = fields.take("style").unwrap_or_default();
+    let is_png = style.as_str().is_some_and(|style| style.trim().eq_ignore_ascii_case(tool::PNG));
+    fields.set("style", style);
+    for name in if is_png { FOR_TEXT } else { FOR_PICTURES } {
+        fields.take(name);
+    }
+    is_png
+}
+
+fn result(text: String, reply: &impl Serialize) -> CallToolResult {
+    let mut result = CallToolResult::success(blocks(text, reply));
+    result.structured_content = Some(json!(reply));
+    result
+}
+
+/// The JSON goes in a block of text too, for clients from before structured content.
+fn blocks(text: String, reply: &impl Serialize) -> Vec<ContentBlock> {
+    vec![ContentBlock::text(text), ContentBlock::text(json!(reply).to_string())]
+}
+
+fn readable(refereed: &Refereed) -> String {
+    let board = render::text(refereed.view(), &TextLook { style: TextStyle::Ascii, ..TextLook::default() });
+    let first = if refereed.game.position().first() == Side::Blue { ", with `first`: \"blue\"" } else { "" };
+    format!("{board}Moves so far: \"{}\"{first}\n", notation::write_moves(&refereed.game))
+}
