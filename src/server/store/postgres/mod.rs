@@ -1,6 +1,5 @@
 //! The records in PostgreSQL, which any number of replicas can share.
 
-mod certificate;
 mod import;
 mod tls;
 mod url;
@@ -10,12 +9,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use bytes::BytesMut;
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool::managed::{self, Manager, Metrics, RecycleError, RecycleResult};
 use tokio::runtime::{Builder, Runtime};
+use tokio_postgres::Client;
 use tokio_postgres::error::DbError;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 pub(crate) use self::import::import;
+use self::tls::Connector;
 pub(crate) use self::url::PostgresUrl;
 use super::sql::{Row, Sql, Value, values};
 use super::{Result, StoreError, migrations};
@@ -35,6 +36,22 @@ const PATIENT: Duration = Duration::from_mins(10);
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = '3s'; \
                      SET LOCAL idle_in_transaction_session_timeout = '10s'";
 
+type Pool = managed::Pool<Connector>;
+type Object = managed::Object<Connector>;
+
+impl Manager for Connector {
+    type Type = Client;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<Client> {
+        self.connect().await.map_err(|error| store_error(&*error))
+    }
+
+    async fn recycle(&self, client: &mut Client, _: &Metrics) -> RecycleResult<StoreError> {
+        if client.is_closed() { Err(RecycleError::message("the connection is closed")) } else { Ok(()) }
+    }
+}
+
 pub(super) struct Postgres {
     pool: Pool,
     /// Drives the connections, away from the HTTP workers. It is `None` only while being dropped.
@@ -50,8 +67,8 @@ impl Postgres {
 
     pub(super) fn connect(url: &PostgresUrl) -> Result<Self> {
         let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build()?;
-        let manager = Manager::new(url.config.clone(), url.tls.connector()?);
-        let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|error| store_error(&error))?;
+        let connector = url.connector().map_err(StoreError::Unavailable)?;
+        let pool = Pool::builder(connector).max_size(CONNECTIONS).build().map_err(|error| store_error(&error))?;
         Ok(Self { pool, runtime: Some(runtime) })
     }
 

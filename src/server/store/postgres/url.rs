@@ -1,181 +1,185 @@
-//! A connection URL, with the parameters and the environment variables that libpq reads.
+//! Reading a `postgres://` URL, and the `PG` environment variables that fill in what it leaves out.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::Path;
 use std::{env, fmt};
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 use tokio_postgres::config::{Config, Host, SslMode};
 
-use super::tls::{Check, Tls};
+use super::tls::{Connector, Tls, Verify};
 
-/// The variable that gives each parameter, unless the URL does.
-const VARIABLES: [(&str, &str); 19] = [
+/// The variable for each setting. Settings that we do not support are listed too, so that they are refused by name.
+const VARIABLES: [(&str, &str); 30] = [
     ("host", "PGHOST"),
     ("hostaddr", "PGHOSTADDR"),
     ("port", "PGPORT"),
     ("dbname", "PGDATABASE"),
     ("user", "PGUSER"),
     ("password", "PGPASSWORD"),
+    ("passfile", "PGPASSFILE"),
+    ("service", "PGSERVICE"),
     ("options", "PGOPTIONS"),
     ("application_name", "PGAPPNAME"),
     ("connect_timeout", "PGCONNECT_TIMEOUT"),
     ("target_session_attrs", "PGTARGETSESSIONATTRS"),
+    ("load_balance_hosts", "PGLOADBALANCEHOSTS"),
     ("channel_binding", "PGCHANNELBINDING"),
     ("gssencmode", "PGGSSENCMODE"),
+    ("require_auth", "PGREQUIREAUTH"),
+    ("requirepeer", "PGREQUIREPEER"),
+    ("requiressl", "PGREQUIRESSL"),
     ("sslmode", "PGSSLMODE"),
     ("sslnegotiation", "PGSSLNEGOTIATION"),
     ("sslrootcert", "PGSSLROOTCERT"),
     ("sslcert", "PGSSLCERT"),
+    ("sslcertmode", "PGSSLCERTMODE"),
     ("sslkey", "PGSSLKEY"),
     ("sslcrl", "PGSSLCRL"),
-    ("require_auth", "PGREQUIREAUTH"),
+    ("sslcrldir", "PGSSLCRLDIR"),
+    ("sslsni", "PGSSLSNI"),
+    ("sslcompression", "PGSSLCOMPRESSION"),
+    ("ssl_min_protocol_version", "PGSSLMINPROTOCOLVERSION"),
+    ("ssl_max_protocol_version", "PGSSLMAXPROTOCOLVERSION"),
 ];
 
 const UNREADABLE: &str =
     "the URL cannot be read: check its settings, and percent-encode any of @ : / ? # % in the password";
 
-/// However it is printed, the password is left out.
+/// Where a PostgreSQL database is, and how to connect to it. Printing it never shows the password.
 #[derive(Debug, Clone)]
 pub(crate) struct PostgresUrl {
-    pub(super) config: Config,
-    pub(super) tls: Tls,
+    config: Config,
+    tls: Tls,
 }
 
-type Parameters = BTreeMap<String, String>;
+type Settings = BTreeMap<String, String>;
 
 impl PostgresUrl {
     /// Reads what follows `postgres://`.
-    pub(in crate::server::store) fn read(rest: &str) -> Result<Self, String> {
-        Self::read_in(rest, |variable| env::var(variable).ok())
+    pub(crate) fn read(rest: &str) -> Result<Self, String> {
+        Self::read_with(rest, |variable| env::var(variable).ok())
     }
 
-    fn read_in(rest: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
-        let (server, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let named: Config = format!("postgres://{server}").parse().or(Err(UNREADABLE))?;
-        let mut parameters = parameters(query)?;
-        for (name, variable) in VARIABLES.into_iter().filter(|&(name, _)| !names(server, &named, name)) {
-            if let Some(value) = environment(variable).filter(|value| !value.is_empty()) {
-                parameters.entry(name.to_owned()).or_insert(value);
-            }
-        }
-        let (mode, tls) = take_tls(&mut parameters)?;
+    fn read_with(rest: &str, environment: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
+        let from_environment =
+            VARIABLES.iter().filter_map(|&(name, variable)| Some((name.into(), environment(variable)?)));
+        // Firewalls forget a connection that has been silent for a few minutes, hence the keepalives.
+        let defaults = [("application_name", "fourinarow"), ("keepalives_idle", "60")];
+        let mut settings: Settings = (defaults.into_iter().map(|(name, value)| (name.into(), value.into())))
+            .chain(from_environment)
+            .chain(settings_in(rest).ok_or(UNREADABLE)?)
+            .filter(|(_, value): &(_, String)| !value.is_empty())
+            .collect();
+        // The driver starts TLS only if it has a host name, and an address serves as one.
+        let host = settings.get("hostaddr").map_or(default_host(), String::as_str).to_owned();
+        settings.entry("host".into()).or_insert(host);
 
-        // The driver would take a port beside the host's for that of a second host.
-        let server =
-            match parameters.get("port").filter(|_| named.get_hosts().len() == 1 && !names(server, &named, "port")) {
-                Some(_) => with_port(server, &parameters.remove("port").unwrap_or_default()),
-                None => server.to_owned(),
-            };
-        let settings: Vec<_> = parameters
-            .iter()
-            .filter_map(|(name, value)| for_driver(name, value).transpose())
-            .collect::<Result<_, _>>()?;
-        let mut config: Config = format!("postgres://{server}?{}", settings.join("&")).parse().or(Err(UNREADABLE))?;
-        config.ssl_mode(mode);
-        if config.get_application_name().is_none() {
-            config.application_name("fourinarow");
-        }
-        // Firewalls forget a silent connection after a few minutes.
-        if !parameters.contains_key("keepalives_idle") {
-            config.keepalives_idle(Duration::from_secs(60));
-        }
+        let (mode, tls) = take_tls(&mut settings)?;
+        let spelt: Result<String, _> = settings.iter().map(|(name, value)| spell_for_driver(name, value)).collect();
+        let mut config: Config = spelt?.parse().or(Err(UNREADABLE))?;
+        // PostgreSQL offers no TLS on a Unix socket, where nobody can listen in.
+        let uses_tcp =
+            !config.get_hostaddrs().is_empty() || config.get_hosts().iter().any(|host| matches!(host, Host::Tcp(_)));
+        config.ssl_mode(if uses_tcp { mode } else { SslMode::Disable });
         Ok(Self { config, tls })
     }
-}
 
-/// A `?` in a password makes the rest of it look like parameters, which an error must then not name.
-fn parameters(query: &str) -> Result<Parameters, &'static str> {
-    let read = |setting: &str| {
-        let (name, value) = setting.split_once('=')?;
-        let value = percent_decode_str(value).decode_utf8().ok()?;
-        name.bytes()
-            .all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
-            .then(|| (name.to_owned(), value.into_owned()))
-    };
-    query.split('&').filter(|setting| !setting.is_empty()).map(read).collect::<Option<_>>().ok_or(UNREADABLE)
-}
-
-/// Whether the part of a URL before its `?` gives a parameter.
-fn names(server: &str, named: &Config, parameter: &str) -> bool {
-    match parameter {
-        "host" | "hostaddr" => !named.get_hosts().is_empty(),
-        "port" => authority(server).rsplit(['@', ']']).next().is_some_and(|host| host.contains(':')),
-        "dbname" => named.get_dbname().is_some(),
-        "user" => named.get_user().is_some_and(|user| !user.is_empty()),
-        "password" => named.get_password().is_some(),
-        _ => false,
+    /// Reads the certificates and the key that the URL names.
+    pub(crate) fn connector(&self) -> Result<Connector, String> {
+        Connector::new(self.config.clone(), &self.tls)
     }
 }
 
-fn authority(server: &str) -> &str {
-    let host_starts = server.find('@').unwrap_or(0);
-    &server[..server[host_starts..].find('/').map_or(server.len(), |slash| host_starts + slash)]
+/// Splits `user:password@host:port,host:port/dbname?name=value&name=value`, of which any part may be missing.
+fn settings_in(url: &str) -> Option<Vec<(String, String)>> {
+    let (url, query) = url.split_once('?').unwrap_or((url, ""));
+    let (credentials, url) = url.rsplit_once('@').unwrap_or(("", url));
+    let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
+    let (servers, dbname) = url.split_once('/').unwrap_or((url, ""));
+    let (hosts, ports): (Vec<_>, Vec<_>) = (servers.split(','))
+        .map(|server| server.rsplit_once(':').filter(|_| !server.ends_with(']')).unwrap_or((server, "")))
+        .map(|(host, port)| (host.trim_matches(['[', ']']), port))
+        .unzip();
+    let (host, port) = (hosts.join(","), if ports.concat().is_empty() { String::new() } else { ports.join(",") });
+
+    let parts = [("user", user), ("password", password), ("host", &host), ("port", &port), ("dbname", dbname)];
+    let parameters = query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('='));
+    (parts.into_iter().map(Some).chain(parameters))
+        .map(|setting| {
+            // A `?` in a password makes the rest of it look like a setting, which an error must not then name.
+            let (name, value) =
+                setting.filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphabetic() || c == '_'))?;
+            Some((name.to_owned(), percent_decode_str(value).decode_utf8().ok()?.into_owned()))
+        })
+        .collect()
 }
 
-fn with_port(server: &str, port: &str) -> String {
-    let (authority, path) = server.split_at(authority(server).len());
-    format!("{authority}:{port}{path}")
+/// The local server's socket: where Linux distributions put it, or else where PostgreSQL itself does.
+fn default_host() -> &'static str {
+    let folders = ["/var/run/postgresql", "/tmp"];
+    folders.into_iter().find(|folder| cfg!(unix) && Path::new(folder).is_dir()).unwrap_or("localhost")
 }
 
-/// The driver knows little of libpq's TLS parameters, so they are all read here.
-fn take_tls(parameters: &mut Parameters) -> Result<(SslMode, Tls), String> {
-    let mut take = |name: &str| parameters.remove(name).filter(|value| !value.is_empty());
-    let roots = take("sslrootcert");
-    let wants_system = roots.as_deref() == Some("system");
-    let roots = roots.filter(|_| !wants_system).map(PathBuf::from);
-    let (mode, check) = match take("sslmode").as_deref() {
-        _ if wants_system => (SslMode::Require, Check::Host),
-        Some("disable") => (SslMode::Disable, Check::Nothing),
-        None | Some("allow" | "prefer") => {
-            (SslMode::Prefer, if roots.is_some() { Check::Authority } else { Check::Nothing })
-        }
-        Some("require") => (SslMode::Require, if roots.is_some() { Check::Authority } else { Check::Nothing }),
-        // Anyone can get some certificate from the system's authorities, so with those the host is checked too.
-        Some("verify-ca") if roots.is_some() => (SslMode::Require, Check::Authority),
-        Some("verify-ca" | "verify-full") => (SslMode::Require, Check::Host),
+/// Takes out the TLS settings, most of which the driver does not know.
+fn take_tls(settings: &mut Settings) -> Result<(SslMode, Tls), String> {
+    let roots = settings.remove("sslrootcert");
+    let wants_system_roots = roots.as_deref() == Some("system");
+    let roots = roots.filter(|_| !wants_system_roots);
+    let issuer_if_given = if roots.is_some() { Verify::Issuer } else { Verify::Nothing };
+    let (mode, verify) = match settings.remove("sslmode").as_deref() {
+        _ if wants_system_roots => (SslMode::Require, Verify::IssuerAndHost),
+        Some("disable") => (SslMode::Disable, Verify::Nothing),
+        None | Some("allow" | "prefer") => (SslMode::Prefer, issuer_if_given),
+        Some("require") => (SslMode::Require, issuer_if_given),
+        // Anyone can get some certificate from a public authority, so without `sslrootcert` the host is checked too.
+        Some("verify-ca") if roots.is_some() => (SslMode::Require, Verify::Issuer),
+        Some("verify-ca" | "verify-full") => (SslMode::Require, Verify::IssuerAndHost),
         Some(_) => return Err("`sslmode` must be disable, allow, prefer, require, verify-ca or verify-full".into()),
     };
-    let identity = match (take("sslcert"), take("sslkey")) {
-        (Some(certificate), key) => Some((PathBuf::from(&certificate), PathBuf::from(key.unwrap_or(certificate)))),
-        (None, Some(_)) => return Err("`sslkey` needs `sslcert`".into()),
-        (None, None) => None,
-    };
-    Ok((mode, Tls { check, roots, identity }))
+    let (certificate, key) = (settings.remove("sslcert"), settings.remove("sslkey"));
+    if certificate.is_none() && key.is_some() {
+        return Err("`sslkey` needs `sslcert`".into());
+    }
+    Ok((mode, Tls { verify, roots, certificate, key }))
 }
 
-/// A parameter as the driver spells it; `None` for one that asks only for what is done anyway.
-fn for_driver(name: &str, value: &str) -> Result<Option<String>, String> {
-    let known_as = match (name, value.to_ascii_lowercase().as_str()) {
-        ("gssencmode", "disable" | "prefer") | ("client_encoding", "utf8" | "utf-8" | "unicode" | "auto") => {
-            return Ok(None);
-        }
-        ("pgbouncer" | "fallback_application_name", _) | ("sslsni", "1") | ("sslcompression", "0") => return Ok(None),
-        ("gssencmode", _) => {
-            return Err("`gssencmode` can only be disable or prefer, since GSSAPI is not supported".into());
-        }
-        ("client_encoding", _) => return Err("`client_encoding` can only be UTF8".into()),
+/// A setting in the driver's `name='value'` form, or nothing if it asks only for what we do anyway.
+fn spell_for_driver(name: &str, value: &str) -> Result<String, String> {
+    let driver_name = match (name, value.to_ascii_lowercase().as_str()) {
+        ("pgbouncer" | "fallback_application_name", _)
+        | ("gssencmode", "disable" | "prefer")
+        | ("client_encoding", "utf8" | "utf-8" | "unicode" | "auto")
+        | ("sslcompression" | "requiressl", "0")
+        | ("sslsni", "1")
+        | ("sslcertmode", "allow")
+        | ("sslnegotiation", "postgres")
+        | ("ssl_min_protocol_version", "tlsv1" | "tlsv1.1" | "tlsv1.2")
+        | ("ssl_max_protocol_version", "tlsv1.3") => return Ok(String::new()),
         ("keepalives_count", _) => "keepalives_retries",
         _ => name,
     };
-    let setting = format!("{known_as}={}", utf8_percent_encode(value, NON_ALPHANUMERIC));
-    match format!("postgres://?{setting}").parse::<Config>() {
-        Ok(_) => Ok(Some(setting)),
-        Err(_) => Err(format!("the parameter `{name}` is not supported, or not with that value")),
+    let spelt = format!("{driver_name}='{}' ", value.replace('\\', r"\\").replace('\'', r"\'"));
+    // The driver accepts `sslnegotiation=direct`, but our TLS does not announce the protocol as that needs.
+    if name != "sslnegotiation" && spelt.parse::<Config>().is_ok() {
+        return Ok(spelt);
     }
+    if name == "port" {
+        return Err(UNREADABLE.into());
+    }
+    let variable = VARIABLES.iter().find(|(known, _)| *known == name);
+    let variable = variable.map(|(_, variable)| format!(" (or {variable})")).unwrap_or_default();
+    Err(format!("the setting `{name}`{variable} is not supported, or not with that value"))
 }
 
 impl fmt::Display for PostgresUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // An `@` that was not encoded leaves the end of the password in front of the host.
-        let shown = |text: &'_ str| text.rsplit('@').next().unwrap_or_default().to_owned();
         let host = match self.config.get_hosts().first() {
-            Some(Host::Tcp(host)) => shown(host),
-            _ => "localhost".to_owned(),
+            Some(Host::Tcp(host)) => host,
+            _ => "localhost",
         };
         let port = self.config.get_ports().first().unwrap_or(&5432);
-        write!(f, "postgres://{host}:{port}/{}", shown(self.config.get_dbname().unwrap_or_default()))
+        write!(f, "postgres://{host}:{port}/{}", self.config.get_dbname().unwrap_or_default())
     }
 }
 
@@ -184,7 +188,7 @@ mod tests {
     use super::*;
 
     fn read(rest: &str, variables: &[(&str, &str)]) -> Result<PostgresUrl, String> {
-        PostgresUrl::read_in(rest, |wanted| {
+        PostgresUrl::read_with(rest, |wanted| {
             variables.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.to_string())
         })
     }
@@ -192,23 +196,30 @@ mod tests {
     #[test]
     fn the_environment_fills_in_what_the_url_leaves_out() {
         let variables =
-            [("PGPASSWORD", "p&s %"), ("PGPORT", "6432"), ("PGUSER", "other"), ("PGSSLMODE", "verify-full")];
+            [("PGPASSWORD", r"p&s %'\"), ("PGPORT", "6432"), ("PGUSER", "other"), ("PGSSLMODE", "verify-full")];
         let PostgresUrl { config, tls } = read("me@db/x", &variables).unwrap();
         assert_eq!(
             (config.get_user(), config.get_password(), config.get_ports()),
-            (Some("me"), Some(&b"p&s %"[..]), &[6432][..])
+            (Some("me"), Some(&br"p&s %'\"[..]), &[6432][..])
         );
-        assert_eq!((config.get_ssl_mode(), tls.check), (SslMode::Require, Check::Host));
+        assert_eq!((config.get_ssl_mode(), tls.verify), (SslMode::Require, Verify::IssuerAndHost));
 
-        let PostgresUrl { config, tls } = read("me:mine@db:1/x?sslmode=disable", &variables).unwrap();
+        let PostgresUrl { config, tls } = read("me:m%40ne@db:1/x?sslmode=disable", &variables).unwrap();
         assert_eq!(
-            (config.get_password(), config.get_ports(), tls.check),
-            (Some(&b"mine"[..]), &[1][..], Check::Nothing)
+            (config.get_password(), config.get_ports(), tls.verify),
+            (Some(&b"m@ne"[..]), &[1][..], Verify::Nothing)
         );
     }
 
     #[test]
-    fn each_parameter_is_honoured_or_named() {
+    fn each_host_keeps_its_own_port() {
+        let config = read("[::1],db:1,[::2]:2/x", &[]).unwrap().config;
+        assert_eq!(config.get_hosts(), ["::1", "db", "::2"].map(|host| Host::Tcp(host.into())));
+        assert_eq!(config.get_ports(), [5432, 1, 2]);
+    }
+
+    #[test]
+    fn each_setting_is_honoured_or_refused_by_name() {
         let url =
             read("db/x?sslmode=allow&gssencmode=disable&client_encoding=UTF8&keepalives_count=3&pgbouncer=true", &[]);
         assert_eq!(url.unwrap().config.get_keepalives_retries(), Some(3));
@@ -216,12 +227,17 @@ mod tests {
             "gssencmode=require",
             "client_encoding=LATIN1",
             "sslcrl=a",
+            "sslnegotiation=direct",
+            "ssl_min_protocol_version=TLSv1.3",
             "sslmode=on",
             "connect_timeout=x",
             "colour=red",
         ] {
             let name = setting.split('=').next().unwrap();
             assert!(read(&format!("db/x?{setting}"), &[]).unwrap_err().contains(&format!("`{name}`")), "{setting}");
+        }
+        for variable in ["PGSSLCRLDIR", "PGSERVICE", "PGPASSFILE", "PGREQUIREPEER", "PGREQUIRESSL"] {
+            assert!(read("db/x", &[(variable, "1")]).unwrap_err().contains(variable), "{variable}");
         }
     }
 }
