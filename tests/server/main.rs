@@ -8,6 +8,7 @@ mod layers;
 mod limits;
 mod matches;
 mod mcp;
+mod page;
 mod pictures;
 mod play;
 mod records;

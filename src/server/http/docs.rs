@@ -1,37 +1,44 @@
-//! The spec, and Swagger UI from inside the binary.
+//! The OpenAPI document, and Swagger UI to read it with, from inside the binary.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use actix_web::web::Path;
 use actix_web::{HttpRequest, HttpResponse};
-use utoipa_swagger_ui::Config;
 
-use super::reply::{Reply, cacheable, not_found};
+use super::asset::{Asset, CSS, HTML, JAVASCRIPT};
+use super::reply::{Reply, not_found};
 use super::spec::openapi;
-use crate::api::Problem;
 
-pub(super) async fn spec() -> HttpResponse {
-    HttpResponse::Ok().content_type("application/json").body(openapi())
+pub(super) async fn spec(request: HttpRequest) -> HttpResponse {
+    static SPEC: LazyLock<Asset> = LazyLock::new(|| Asset::new("application/json", openapi()));
+    SPEC.respond_to(&request)
 }
 
 /// The page is served with and without a slash at the end, and maybe behind a prefix, so its base is relative.
 pub(super) async fn index(request: HttpRequest) -> HttpResponse {
-    let base = if request.path().ends_with('/') { "./" } else { "docs/" };
-    HttpResponse::Ok()
-        .content_type("text/html; charset=utf-8")
-        .body(include_str!("../../../page/docs.html").replace("{base}", base))
+    static WITH_SLASH: LazyLock<Asset> = LazyLock::new(|| page_based_at("./"));
+    static WITHOUT_SLASH: LazyLock<Asset> = LazyLock::new(|| page_based_at("docs/"));
+    if request.path().ends_with('/') { &WITH_SLASH } else { &WITHOUT_SLASH }.respond_to(&request)
+}
+
+fn page_based_at(base: &str) -> Asset {
+    Asset::new(HTML, include_str!("../../../page/docs.html").replace("{base}", base))
 }
 
 pub(super) async fn file(request: HttpRequest, name: Path<String>) -> Reply<HttpResponse> {
-    if *name == "start.js" {
-        return Ok(HttpResponse::Ok()
-            .content_type("text/javascript; charset=utf-8")
-            .body(include_str!("../../../page/docs.js")));
-    }
-    // The configuration is for Swagger UI's own page, which old links may still name.
-    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
-    match utoipa_swagger_ui::serve(&name, Arc::new(config)).map_err(Problem::internal)? {
-        Some(file) => Ok(cacheable(&file.content_type, file.bytes)),
-        None => not_found(request).await,
-    }
+    static START: LazyLock<Asset> = LazyLock::new(|| Asset::new(JAVASCRIPT, include_str!("../../../page/docs.js")));
+    static SCRIPT: LazyLock<Asset> = LazyLock::new(|| swagger_file(JAVASCRIPT, "swagger-ui-bundle.js"));
+    static STYLE: LazyLock<Asset> = LazyLock::new(|| swagger_file(CSS, "swagger-ui.css"));
+    let asset = match name.as_str() {
+        "start.js" => &START,
+        "swagger-ui-bundle.js" => &SCRIPT,
+        "swagger-ui.css" => &STYLE,
+        _ => return not_found(request).await,
+    };
+    Ok(asset.respond_to(&request))
+}
+
+fn swagger_file(content_type: &'static str, name: &str) -> Asset {
+    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten().expect("Swagger UI has this file");
+    Asset::new(content_type, file.bytes.into_owned())
 }

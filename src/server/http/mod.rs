@@ -1,5 +1,6 @@
 //! The REST front end, the page and the docs.
 
+mod asset;
 mod client;
 mod connection;
 mod docs;

@@ -1,83 +1,53 @@
-//! The playable page, from inside the binary.
+//! The playable page: the files in `page/`, from inside the binary.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::LazyLock;
 
 use actix_web::http::header;
-use actix_web::web::Path;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::{HttpRequest, HttpResponse, Responder, web};
+use include_dir::{Dir, DirEntry, include_dir};
 
+use super::asset::{Asset, CSS, HTML, JAVASCRIPT};
 use super::reply::{Reply, not_found};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../page/", $name)))),*] };
-}
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-const FILES: &[(&str, &str)] = files![
-    "arrival.js",
-    "dom.js",
-    "icon.svg",
-    "main.js",
-    "offer.js",
-    "opponents.js",
-    "api/request.js",
-    "api/routes.js",
-    "cards/help.js",
-    "cards/leaderboard.js",
-    "cards/membership.js",
-    "cards/more.js",
-    "cards/record.js",
-    "cards/setup.js",
-    "cards/shelf.js",
-    "games/advice.js",
-    "games/coach.js",
-    "games/kinds.js",
-    "games/line.js",
-    "games/links.js",
-    "games/local.js",
-    "games/match-words.js",
-    "games/match.js",
-    "games/puzzle.js",
-    "games/review.js",
-    "games/words.js",
-    "records/account.js",
-    "records/days.js",
-    "records/outbox.js",
-    "records/results.js",
-    "records/run.js",
-    "records/standing.js",
-    "saved/format.js",
-    "saved/games.js",
-    "saved/storage.js",
-    "saved/upgrade.js",
-    "style/board.css",
-    "style/cards.css",
-    "style/page.css",
-    "style/table.css",
-    "table/actions.js",
-    "table/board.js",
-    "table/hand.js",
-    "table/position.js",
-    "table/table.js",
-    "table/waiting.js"
-];
-
-pub(super) async fn index() -> HttpResponse {
-    HttpResponse::Ok()
-        .content_type("text/html; charset=utf-8")
+pub(super) async fn index(request: HttpRequest) -> impl Responder {
+    static INDEX: LazyLock<Asset> = LazyLock::new(|| Asset::new(HTML, include_str!("../../../page/index.html")));
+    (INDEX.respond_to(&request).customize())
         .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
         .insert_header((header::REFERRER_POLICY, "no-referrer"))
-        .body(include_str!("../../../page/index.html"))
 }
 
-pub(super) async fn file(request: HttpRequest, name: Path<String>) -> Reply<HttpResponse> {
-    let Some(&(name, text)) = FILES.iter().find(|(known, _)| known == &name.as_str()) else {
-        return not_found(request).await;
+pub(super) async fn file(request: HttpRequest, name: web::Path<String>) -> Reply<HttpResponse> {
+    static FILES: LazyLock<HashMap<&Path, Asset>> = LazyLock::new(|| assets_in(&FOLDER).into_iter().collect());
+    match FILES.get(Path::new(name.as_str())) {
+        Some(asset) => Ok(asset.respond_to(&request)),
+        None => not_found(request).await,
+    }
+}
+
+fn assets_in(folder: &'static Dir<'static>) -> Vec<(&'static Path, Asset)> {
+    let assets = |entry: &'static DirEntry<'static>| match entry {
+        DirEntry::Dir(folder) => assets_in(folder),
+        DirEntry::File(file) => {
+            Vec::from_iter(content_type(file.path()).map(|kind| (file.path(), Asset::new(kind, file.contents()))))
+        }
     };
-    let content_type = match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        _ => "image/svg+xml",
-    };
-    Ok(HttpResponse::Ok().content_type(content_type).body(text))
+    folder.entries().iter().flat_map(assets).collect()
+}
+
+/// Other files are not served. That includes HTML, which has routes of its own that add its policy.
+fn content_type(path: &Path) -> Option<&'static str> {
+    match path.extension()?.to_str()? {
+        "js" => Some(JAVASCRIPT),
+        "css" => Some(CSS),
+        "svg" => Some("image/svg+xml"),
+        "json" => Some("application/json"),
+        _ => None,
+    }
 }

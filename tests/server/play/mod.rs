@@ -122,16 +122,3 @@ fn lines_come_when_they_are_asked_for() {
         assert_eq!(ply["best_line"].is_string(), ply["grade"] != "best", "{ply}");
     }
 }
-
-#[test]
-fn the_page_and_the_docs_are_served_from_the_binary() {
-    let server = Server::start(&[]);
-    assert!(server.get("/?anything=at-all").header("content-security-policy").starts_with("default-src 'none'"));
-    assert!(server.get("/page/main.js").header("content-type").starts_with("text/javascript"));
-    for (path, base) in [("/docs", "docs/"), ("/docs/", "./")] {
-        assert!(server.get(path).text().contains(&format!(r#"<base href="{base}" />"#)));
-    }
-    assert!(server.get("/docs/start.js").text().contains("validatorUrl: null"));
-    assert!(server.get("/docs/swagger-initializer.js").text().contains(r#""validatorUrl": "none""#));
-    server.get("/docs/..%2FCargo.toml").problem(404, "not_found");
-}
