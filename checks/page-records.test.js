@@ -117,6 +117,63 @@ test("a player whom the server has forgotten can join again, with their wins", a
   await shows(page, "#leaders .you", "Back");
 });
 
+/** Sends a tab's requests to a server with an empty database, as if it had been started from another folder. */
+async function loseTheDatabase(t, page) {
+  const empty = await startServer();
+  t.after(empty.stop);
+  await page.route("**/v1/**", async (route) => route.fulfill({ response: await route.fetch({ url: route.request().url().replace(server.url, empty.url) }) }));
+}
+
+async function findTheDatabase(page) {
+  await page.unrouteAll({ behavior: "wait" });
+  await page.reload();
+}
+
+test("a token that the server refuses is kept, and works again once the server has its database back", async (t) => {
+  const player = await signUp("Kept");
+  const page = await visit(t, "/", { saved: { player, game: WON.game } });
+  await loseTheDatabase(t, page);
+  await page.reload();
+  await shows(page, "#unknown", "The server does not know Kept just now.");
+  await win(page);
+  await findTheDatabase(page);
+  await shows(page, "#leaders .you", "Kept");
+  assert.equal(await page.isVisible("#unknown"), false);
+});
+
+test("joining again while the server has lost its database costs neither token", async (t) => {
+  const page = await visit(t);
+  await join(page, "First");
+  await loseTheDatabase(t, page);
+  await page.reload();
+  await join(page, "Second");
+  const erasures = [];
+  page.on("request", (request) => request.method() === "DELETE" && erasures.push(request.url()));
+  await findTheDatabase(page);
+  await shows(page, "#member-name", "First");
+  await page.waitForLoadState("networkidle");
+  assert.deepEqual([(await savedAll(page, "player")).map(({ name }) => name).sort(), erasures], [["First", "Second"], []]);
+});
+
+test("Erase me and Reset fail when the server refuses the token, which only Forget then deletes", async (t) => {
+  for (const [action, banner, words] of [["Erase me", "#member-trouble", "You have not been erased."], ["Reset", "#reset-trouble", "Your record was not reset."]]) {
+    const player = await signUp("Stays");
+    const page = await visit(t, "/", { saved: { player, game: WON.game } });
+    await win(page);
+    await shows(page, "#leaders .you", "Stays");
+    await loseTheDatabase(t, page);
+    await confirmed(page, action);
+    await shows(page, banner, `The server does not know Stays. ${words}`);
+    await shows(page, "#tally tr", /^Medium100$/);
+    assert.deepEqual((await savedAll(page, "player")).map(({ token }) => token), [player.token]);
+
+    await confirmed(page, "Forget");
+    await page.locator("#member").waitFor({ state: "hidden" });
+    assert.deepEqual(await savedAll(page, "player"), []);
+    await page.unrouteAll({ behavior: "wait" });
+  }
+});
+
 // Both releases saved the same format. The fixture is what 02f3591 left in Chromium after a win that was sent, a loss
 // that was not, and two moves of a third game. Its player is made anew, since a token is good on one server only.
 test("the record, the player, the unsent result and the game that a released page saved are all still there", async (t) => {

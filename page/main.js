@@ -10,12 +10,14 @@ import { offerSetup } from "./cards/setup.js";
 import { offerShelf } from "./cards/shelf.js";
 import { find } from "./dom.js";
 import { learnOffer, offer } from "./offer.js";
+import { retryUnknown } from "./records/account.js";
 import { upgrade } from "./saved/upgrade.js";
 import * as table from "./table/table.js";
 
 async function start() {
   upgrade();
   await table.ask(learnOffer);
+  await table.ask(retryUnknown);
   await arrive();
   offerHelp();
   offerSetup();

@@ -67,6 +67,9 @@ export const solution = (id, signal) => request("GET", `v1/puzzles/${id}/solutio
 /** @type {(name: string, listed: boolean) => Promise<Player>} */
 export const signUp = (name, listed) => request("POST", "v1/players", { body: { name, listed } });
 
+/** @type {(player: Player) => Promise<unknown>} */
+export const me = ({ token }) => request("GET", "v1/me", { token });
+
 /** @type {(player: Player, name: string) => Promise<{ name: string }>} Names a player, and lets the leaderboard show them. */
 export const list = ({ id, token }, name) => request("PUT", `v1/players/${id}`, { body: { name, listed: true }, token });
 

@@ -2,7 +2,7 @@
 
 import { Failure, refusal } from "../api/request.js";
 import { find, findAs, setAttribute, write } from "../dom.js";
-import { erase, join, member, player } from "../records/account.js";
+import { erase, forgetUnknown, join, member, player, unknown } from "../records/account.js";
 import { resetRecord } from "../records/results.js";
 import { players, shelf } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
@@ -22,6 +22,11 @@ export function offerMembership() {
     if (!confirm("Erase your name and all your games, from the server and from this browser?")) return;
     waiting.ask(eraseAll, { failed: "You have not been erased.", isManual: true });
   };
+  find("forget").onclick = () => {
+    if (!confirm("Forget this player in this browser? You could never sign in as them again, or erase them from the server.")) return;
+    waiting.cancel();
+    forgetUnknown();
+  };
   watch([players], showMembership);
 }
 
@@ -39,9 +44,11 @@ function complain(complaint) {
 }
 
 function showMembership() {
-  const who = player();
   write("member-name", member()?.name ?? "a guest, for games by link");
-  for (const [element, isShown] of /** @type {const} */ ([[find("join"), !member()], [find("member"), Boolean(who)]])) {
+  write("unknown-name", unknown().map(({ name }) => name).join(", "));
+  const shown = { join: !member(), member: players.all().length > 0, known: Boolean(player()), unknown: unknown().length > 0 };
+  for (const [id, isShown] of Object.entries(shown)) {
+    const element = find(id);
     if (!isShown && element.contains(document.activeElement)) home();
     element.hidden = !isShown;
   }

@@ -1,4 +1,7 @@
 // Who this browser is to the server.
+//
+// A token is the only way into an account, so it is deleted only when the player asks. A server that refuses one may
+// just have been started on the wrong database. That player is then set aside, and tried again at each visit.
 
 import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
@@ -12,14 +15,22 @@ export const GUEST = "Guest";
 /** Every tab sorts them alike, so all agree on which is the player. */
 const byAge = () => players.all().sort((a, b) => (a.since ?? 0) - (b.since ?? 0) || (a.id < b.id ? -1 : 1));
 
+const known = () => byAge().filter(({ isUnknown }) => !isUnknown);
+
+/** The players whose tokens the server has refused. */
+export const unknown = () => byAge().filter(({ isUnknown }) => isUnknown);
+
 /** @type {() => SavedPlayer | undefined} */
-export const player = () => byAge()[0];
+export const player = () => known()[0];
 
 /** The player, if they have joined the leaderboard. */
 export const member = () => [player()].find((who) => who?.listed);
 
 /** Players that another tab made at the same moment. They are kept only until they have been erased. */
-export const spares = () => byAge().slice(1);
+export function spares() {
+  const [first, ...others] = known();
+  return others.filter(({ replaces }) => !replaces?.includes(first.id));
+}
 
 /** @type {Promise<SavedPlayer> | undefined} A second press waits for the first, or it would make a second player. */
 let signingUp;
@@ -29,9 +40,10 @@ const someone = async (name, listed) => player() ?? (signingUp ??= signUp(name, 
 
 /** @type {(name: string, listed: boolean) => Promise<SavedPlayer>} */
 async function signUp(name, listed) {
+  const replaces = unknown().map(({ id }) => id);
   const made = await api.signUp(name, listed).catch(refusal(401, 403));
   if (made instanceof Failure) throw new Failure({ ...made, detail: "this server takes no new players" });
-  players.put({ ...made, since: Date.now() });
+  players.put({ ...made, since: Date.now(), replaces });
   return player() ?? made;
 }
 
@@ -58,7 +70,24 @@ export async function actAsAnyone(ask) {
 }
 
 /**
- * Makes a request with a player's token. If the server no longer knows the player, nor does the page from then on.
+ * Makes a request with a player's token. If the server does not know the token, the player is set aside and this fails.
+ * @template Reply
+ * @param {SavedPlayer} who
+ * @param {(who: SavedPlayer) => Promise<Reply>} ask
+ * @returns {Promise<Reply>}
+ */
+export async function insistAs(who, ask) {
+  try {
+    return await ask(who);
+  } catch (error) {
+    const refused = refusal(401)(error);
+    players.amend(who.id, { isUnknown: true });
+    throw new Failure({ ...refused, detail: `the server does not know ${who.name}` });
+  }
+}
+
+/**
+ * The same, for a caller that can go on without the player: it gets nothing if the server does not know the token.
  * @template Reply
  * @param {SavedPlayer} who
  * @param {(who: SavedPlayer) => Promise<Reply>} ask
@@ -66,10 +95,9 @@ export async function actAsAnyone(ask) {
  */
 export async function actAs(who, ask) {
   try {
-    return await ask(who);
+    return await insistAs(who, ask);
   } catch (error) {
-    if (!(error instanceof Failure && error.status === 401)) throw error;
-    players.remove(who.id);
+    refusal(401)(error);
     return undefined;
   }
 }
@@ -85,10 +113,22 @@ export async function look(ask) {
   return (who && (await actAs(who, ask))) ?? ask();
 }
 
-/** @param {SavedPlayer[]} [whom] */
-export async function erase(whom = byAge().reverse()) {
-  for (const who of whom) {
-    await actAs(who, api.erase);
+/** Takes back each player who was set aside, if the server knows them again. */
+export async function retryUnknown() {
+  await Promise.allSettled(unknown().map((who) => api.me(who).then(() => players.amend(who.id, { isUnknown: false }))));
+}
+
+/** Deletes the tokens that the server has refused. */
+export const forgetUnknown = () => unknown().forEach(({ id }) => players.remove(id));
+
+export async function eraseSpares() {
+  for (const who of spares()) if (await actAs(who, api.erase)) players.remove(who.id);
+}
+
+/** Erases every player of this browser. A token is kept until the server has said that its player is gone. */
+export async function erase() {
+  for (const who of [...known().reverse(), ...unknown()]) {
+    await insistAs(who, api.erase);
     players.remove(who.id);
   }
 }

@@ -4,7 +4,7 @@ import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
 import { computer, dialled } from "../opponents.js";
 import { results } from "../saved/format.js";
-import { actAs, erase, member, spares } from "./account.js";
+import { actAs, eraseSpares, member } from "./account.js";
 import { history } from "./results.js";
 
 /** @import { Result, SavedPlayer } from "../saved/format.js" */
@@ -16,7 +16,7 @@ export function unsent() {
 }
 
 export async function sendAll() {
-  await erase(spares());
+  await eraseSpares();
   for (let who, result; (who = member()) && (result = unsent()[0]); ) {
     const { id } = result;
     const answer = await actAs(who, send.bind(null, result));

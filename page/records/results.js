@@ -2,7 +2,7 @@
 
 import * as api from "../api/routes.js";
 import { counted, results, solved, tallies } from "../saved/format.js";
-import { actAs, player } from "./account.js";
+import { insistAs, player } from "./account.js";
 
 /** @import { LocalGame, Tally } from "../saved/format.js" */
 
@@ -36,6 +36,6 @@ export function tally(size) {
 /** Empties the record: on the server first, so that a failure leaves it whole. */
 export async function resetRecord() {
   const who = player();
-  if (who) await actAs(who, api.eraseGames);
+  if (who) await insistAs(who, api.eraseGames);
   for (const kept of [results, tallies, counted, solved]) kept.clear();
 }

@@ -1,4 +1,4 @@
-// Everything that the page saves. A change to these shapes needs a new FORMAT, and a step in upgrade.js.
+// Everything that the page saves. A change that what is already saved does not fit needs a new FORMAT, and a step in upgrade.js.
 
 import { Collection, Slot } from "./storage.js";
 
@@ -51,7 +51,13 @@ export const FORMAT = 2;
  *
  * @typedef {Setup & Position & Verdict} Result A finished game against the computer.
  * @typedef {{ win: number, loss: number, draw: number }} Tally
- * @typedef {Player & { since?: number }} SavedPlayer
+ *
+ * @typedef {object} History
+ * @property {number} [since] When the player was made.
+ * @property {boolean} [isUnknown] The server refused the token when it was last tried.
+ * @property {string[]} [replaces] The players that the server did not know when this one was made.
+ *
+ * @typedef {Player & History} SavedPlayer
  */
 
 /** @type {(value: object, ...fields: string[]) => boolean} */
@@ -95,5 +101,5 @@ export const counted = new Slot("counted", Array.isArray);
 /** @type {Collection<{ id: string }>} The dates whose puzzle was solved. */
 export const solved = new Collection("solved", (day) => hasText(day, "id"));
 
-/** @type {Collection<SavedPlayer>} More than one only if two tabs signed up at the same moment. */
+/** @type {Collection<SavedPlayer>} Usually one. records/account.js says how there can be more. */
 export const players = new Collection("player", (player) => hasText(player, "id", "name", "token"));

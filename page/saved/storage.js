@@ -135,8 +135,10 @@ export class Collection extends Kept {
    * @param {Partial<Item>} change
    */
   amend(id, change) {
-    const item = this.get(id);
-    if (item) this.put({ ...item, ...change });
+    for (const key of this.keys()) {
+      const item = this.load(key);
+      if (item?.id === id) write(key, { ...item, ...change });
+    }
   }
 
   /** @param {string} id */
