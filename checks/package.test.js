@@ -2,48 +2,24 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { openPage, startBrowser } from "./browser.js";
+import { app, appUrl, dist } from "./package-app.js";
 import { startServer } from "./server.js";
 
-const root = join(import.meta.dirname, "..");
-const app = mkdtempSync(join(tmpdir(), "fourinarow-app-"));
-const dist = join(app, "node_modules/fourinarow/dist");
-cpSync(join(root, "examples/offline"), app, { recursive: true });
-const tarball = readdirSync(join(root, "js")).find((name) => name.endsWith(".tgz"));
-execFileSync("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", join(root, "js", tarball)], { cwd: app });
 writeFileSync(join(app, "entry.js"), 'export * from "fourinarow";');
 const { Engine, ProblemError } = await import(join(app, "entry.js"));
-
-const files = createServer((request, response) => {
-  const path = join(app, new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html"));
-  response.setHeader("Content-Type", { ".js": "text/javascript", ".html": "text/html" }[extname(path)] ?? "application/octet-stream");
-  try {
-    response.end(readFileSync(path));
-  } catch {
-    response.writeHead(404).end();
-  }
-}).listen(0, "127.0.0.1");
-await once(files, "listening");
-const appUrl = `http://127.0.0.1:${files.address().port}/`;
 
 const server = await startServer();
 const browser = await startBrowser();
 const engine = await Engine.load();
 await engine.loadBook("7x6");
 await engine.loadPuzzles();
-after(async () => {
-  await Promise.all([server.stop(), browser.close()]);
-  files.close();
-  rmSync(app, { recursive: true });
-});
+after(() => Promise.all([server.stop(), browser.close()]));
 
 const send = async (method, path, body, headers) => (await fetch(server.url + path, { method, headers, body: JSON.stringify(body) })).json();
 

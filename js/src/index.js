@@ -1,5 +1,6 @@
 // Four in a Row without a server: the same requests and replies as the stateless routes, answered on the device.
 
+import { bookFile, puzzlesFile, wasmFile } from "./files.js";
 import { Module } from "./module.js";
 import { bytesOf } from "./source.js";
 
@@ -44,14 +45,15 @@ export class Engine {
 
   /**
    * @param {object} [options]
-   * @param {Source} [options.wasm] `fourinarow.wasm`, if it is not beside this file.
+   * @param {Source | WebAssembly.Module} [options.wasm] `fourinarow.wasm`, to load it from elsewhere or already compiled.
    * @param {number} [options.tableMb] The memory for the solver's table, from 8 to 2048; 32 if absent.
    */
-  static async load({ wasm = new URL("./fourinarow.wasm", import.meta.url), tableMb } = {}) {
+  static async load({ wasm, tableMb } = {}) {
     if (tableMb !== undefined && !(Number.isInteger(tableMb) && tableMb >= 8 && tableMb <= 2048)) {
       throw new RangeError(`tableMb must be a whole number from 8 to 2048, not ${tableMb}`);
     }
-    return new Engine(await Module.start(await bytesOf(wasm), tableMb));
+    const compiled = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(await bytesOf(wasm ?? (await wasmFile())));
+    return new Engine(await Module.start(compiled, tableMb));
   }
 
   /**
@@ -60,15 +62,15 @@ export class Engine {
    */
   async loadBook(book) {
     const size = typeof book === "string" && book.match(/^\s*(\d)\s*[x×*]\s*(\d)\s*$/i);
-    this.#module.addBook(await bytesOf(size ? new URL(`./books/${size[1]}x${size[2]}.book`, import.meta.url) : book));
+    this.#module.addBook(await bytesOf(size ? await bookFile(`${size[1]}x${size[2]}`) : book));
   }
 
   /**
    * Loads the puzzles, without which their calls throw.
-   * @param {Source} [puzzles] `7x6.puzzles`, if it is not in `books` beside this file.
+   * @param {Source} [puzzles] `7x6.puzzles`, to load it from elsewhere.
    */
-  async loadPuzzles(puzzles = new URL("./books/7x6.puzzles", import.meta.url)) {
-    this.#module.addPuzzles(await bytesOf(puzzles));
+  async loadPuzzles(puzzles) {
+    this.#module.addPuzzles(await bytesOf(puzzles ?? (await puzzlesFile())));
   }
 
   /** @type {(request?: Schemas["MoveRequest"]) => Schemas["MoveReply"]} */

@@ -20,9 +20,9 @@ export class Module {
     this.#exports = exports;
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} wasm */
+  /** @param {WebAssembly.Module} wasm */
   static async start(wasm, tableMb = 0) {
-    const { instance } = await WebAssembly.instantiate(wasm, { host: { now: () => performance.now() } });
+    const instance = await WebAssembly.instantiate(wasm, { host: { now: () => performance.now() } });
     const module = new Module(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
     if (!module.#exports.start(tableMb)) throw new Error(module.#read());
     return module;
