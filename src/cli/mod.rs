@@ -1,14 +1,11 @@
 //! The command line.
 
-mod bench;
-mod book;
+mod authoring;
 mod database;
 mod log;
 mod options;
-mod puzzles;
 mod serve;
 mod solve;
-mod tune;
 
 use std::env;
 use std::ffi::OsString;
@@ -34,15 +31,6 @@ enum Command {
     Serve(Box<serve::Serve>),
     /// Print the exact score of each position in a file
     Solve(solve::Solve),
-    /// Measure the engine, the levels and the store
-    Bench(bench::Bench),
-    /// Build, extend, check or list an opening book
-    Book(book::BookCommand),
-    /// Mine puzzles, or check a file of them
-    #[command(subcommand)]
-    Puzzles(puzzles::Puzzles),
-    /// Fit the solver's ordering weights to a size, and print them
-    Tune(tune::Tune),
     /// Print the OpenAPI spec
     Openapi,
     /// Copy an SQLite database, even while it is in use
@@ -51,6 +39,8 @@ enum Command {
     Import(database::Import),
     /// Speak the Model Context Protocol on standard input and output
     Mcp(serve::Mcp),
+    #[command(flatten)]
+    Authoring(authoring::Command),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -79,14 +69,11 @@ fn execute(command: Command) -> Result<()> {
     match command {
         Command::Serve(serve) => serve.run(),
         Command::Solve(solve) => solve.run(),
-        Command::Bench(bench) => bench.run(),
-        Command::Book(book) => book.run(),
-        Command::Puzzles(puzzles) => puzzles.run(),
-        Command::Tune(tune) => tune.run(),
         Command::Openapi => Ok(io::stdout().write_all(crate::server::http::openapi().as_bytes())?),
         Command::Backup(backup) => backup.run(),
         Command::Import(import) => import.run(),
         Command::Mcp(mcp) => mcp.run(),
+        Command::Authoring(command) => command.run(),
     }
 }
 

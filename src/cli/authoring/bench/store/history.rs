@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::{SAMPLES, compare, game, in_parallel, open, scratch};
-use crate::cli::bench::{quantile, timed};
+use crate::cli::authoring::bench::{quantile, timed};
 use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::Outcome;
@@ -26,7 +26,7 @@ struct Players {
     games: u32,
 }
 
-pub(in crate::cli::bench) fn run(folder: &Path, games: u32) -> Result<()> {
+pub(in crate::cli::authoring::bench) fn run(folder: &Path, games: u32) -> Result<()> {
     let scratch = scratch(folder)?;
     let store = &open(&scratch.path().join("history.db"))?;
     let short = Players { kind: "short", count: SHORT_PLAYERS, games: SHORT };

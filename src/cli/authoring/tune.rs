@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 
-use super::{complain, options};
+use crate::cli::{complain, options};
 use crate::engine::notation;
 use crate::engine::rules::Size;
 use crate::engine::solver::tuner;
 
 #[derive(Debug, Args)]
-pub(super) struct Tune {
+pub(in crate::cli) struct Tune {
     /// Columns by rows
     #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
     size: Size,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{SAMPLES, compare, game, in_parallel, open, scratch};
-use crate::cli::bench::{quantile, timed};
+use crate::cli::authoring::bench::{quantile, timed};
 use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::Outcome;
@@ -32,7 +32,7 @@ fn hard() -> Leaderboard {
     Leaderboard { group: None, size: "7x6".into(), difficulty: "hard".into() }
 }
 
-pub(in crate::cli::bench) fn run(folder: &Path, games: u32) -> Result<()> {
+pub(in crate::cli::authoring::bench) fn run(folder: &Path, games: u32) -> Result<()> {
     let scratch = scratch(folder)?;
     let small = Filled::new(&scratch.path().join("small.db"), games / 10)?;
     let large = Filled::new(&scratch.path().join("large.db"), games)?;

@@ -16,13 +16,13 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use self::games::Player;
-use super::say;
+use crate::cli::say;
 use crate::engine::cpu::Cpu;
 use crate::engine::notation;
 use crate::engine::rules::Size;
 
 #[derive(Debug, Args)]
-pub(super) struct Bench {
+pub(in crate::cli) struct Bench {
     #[command(subcommand)]
     subject: Option<Subject>,
 }

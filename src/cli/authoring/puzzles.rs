@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use tempfile::NamedTempFile;
 
-use super::options::progress_bar;
-use super::say;
+use crate::cli::options::progress_bar;
+use crate::cli::say;
 use crate::engine::analysis::coach::line::Guide;
 use crate::engine::budget::Budget;
 use crate::engine::puzzles::mine::{self, Mine};
@@ -17,7 +17,7 @@ use crate::engine::puzzles::{Collection, Puzzle, Theme};
 use crate::engine::solver::{Settings, Solver};
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Puzzles {
+pub(in crate::cli) enum Puzzles {
     /// Find puzzles in games between the strengths, and add them to the end of a file
     Mine {
         /// The file, which is made if there is none

@@ -16,7 +16,7 @@ use crate::server::store::{
 /// As many in both databases, so that each player's own history grows too.
 const PLAYERS: u32 = 1000;
 
-pub(in crate::cli::bench) fn run(folder: &Path, matches: u32) -> Result<()> {
+pub(in crate::cli::authoring::bench) fn run(folder: &Path, matches: u32) -> Result<()> {
     let scratch = scratch(folder)?;
     let small = filled(&scratch.path().join("small.db"), matches / 10)?;
     let large = filled(&scratch.path().join("large.db"), matches)?;

@@ -10,13 +10,13 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use self::work::Work;
-use super::options;
+use crate::cli::options;
 use crate::engine::notation;
 use crate::engine::rules::Size;
 use crate::engine::solver::book::{self, Book, Build, Extend};
 
 #[derive(Debug, Args)]
-pub(super) struct BookCommand {
+pub(in crate::cli) struct BookCommand {
     #[command(subcommand)]
     action: Action,
 }
