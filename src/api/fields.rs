@@ -1,30 +1,29 @@
 //! A request's fields by name, whether they came as a JSON body, a query string or both.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::kind::is_blank;
-use super::{Code, Problem, Result};
+use super::{Code, Field, Kind, Problem, Result};
 use crate::engine::notation::{self, quoted};
 
 #[derive(Debug, Default)]
 pub(crate) struct Fields(Vec<(String, Value)>);
 
 impl Fields {
+    /// The body is JSON in UTF-8, or empty.
     pub(crate) fn read(query: &str, body: &[u8]) -> Result<Self> {
-        let body = without_byte_order_mark(body);
+        let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
         let mut fields = if body.trim_ascii().is_empty() {
             Self::default()
         } else {
-            serde_json::from_slice(&body).map_err(not_json)?
+            serde_json::from_slice(body).map_err(not_json)?
         };
         for (name, text) in form_urlencoded::parse(query.as_bytes()) {
-            // A form sends its blank fields too. Only a blank `play` says something: that the player typed nothing.
+            // A form sends its blank fields too. A blank `play` is kept, since it means that the player typed nothing.
             let value = if text.is_empty() && name != "play" { Value::Null } else { text.into() };
-            fields.0.push((name.into_owned(), value));
+            fields.add(&name, value);
         }
         Ok(fields)
     }
@@ -38,26 +37,42 @@ impl Fields {
         self.0.iter().any(|(name, value)| name == wanted && !is_blank(value))
     }
 
-    /// Removes a field that is for the front end, and no part of the request.
     pub(crate) fn take(&mut self, wanted: &str) -> Option<Value> {
         self.0.iter().position(|(name, _)| name == wanted).map(|index| self.0.remove(index).1)
     }
 
-    pub(crate) fn set(&mut self, name: &str, value: Value) {
-        self.take(name);
+    pub(crate) fn add(&mut self, name: &str, value: Value) {
         self.0.push((name.to_owned(), value));
     }
 
-    /// The value for each known name. An unknown name is refused, lest a misspelling silently get the default.
-    pub(crate) fn sort_into<const N: usize>(self, known: &[&'static str; N]) -> Result<[Option<Value>; N]> {
-        let mut values = [const { None }; N];
-        for (name, value) in self.0.into_iter().filter(|(name, _)| !is_tracker(name)) {
-            let index = known.iter().position(|known| *known == name).ok_or_else(|| unknown(&name, known))?;
-            if values[index].replace(value).is_some() {
+    pub(crate) fn set(&mut self, name: &str, value: Value) {
+        self.take(name);
+        self.add(name, value);
+    }
+
+    /// Takes a field out and reads it. `null` means absent. In an optional field so do `""` and `[]`, because generated
+    /// clients and language models send them.
+    pub(crate) fn parse<K: Kind>(&mut self, name: &'static str) -> Result<K> {
+        match (self.take(name).filter(|value| !value.is_null()), K::absent()) {
+            (Some(value), Some(absent)) if is_blank(&value) && !(K::READS_BLANK && value == "") => Ok(absent),
+            (Some(value), _) => K::read(Field { name, value }),
+            (None, absent) => {
+                absent.ok_or_else(|| Code::InvalidRequest.because(format!("`{name}` is missing: send it")))
+            }
+        }
+    }
+
+    /// Refuses a repeated name, and an unknown one, which would otherwise give a misspelt field its default.
+    pub(crate) fn check_names(&self, known: &[&'static str]) -> Result<()> {
+        for (name, _) in self.0.iter().filter(|(name, _)| !is_tracker(name)) {
+            if !known.contains(&name.as_str()) {
+                return Err(unknown(name, known));
+            }
+            if self.0.iter().filter(|(other, _)| other == name).count() > 1 {
                 return Err(Code::InvalidRequest.because(format!("`{name}` is given more than once: send it once")));
             }
         }
-        Ok(values)
+        Ok(())
     }
 }
 
@@ -88,17 +103,9 @@ impl<'de> Deserialize<'de> for Fields {
     }
 }
 
-/// Windows tools mark UTF-8, and some write UTF-16.
-fn without_byte_order_mark(body: &[u8]) -> Cow<'_, [u8]> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
-    };
-    match body {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(rest),
-    }
+/// `null`, `""` or `[]`.
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
 /// Cache busters, and what chat apps and social sites append to links.
@@ -121,7 +128,7 @@ fn unknown(name: &str, known: &[&'static str]) -> Problem {
         _ => name,
     };
     let cure = match (notation::nearest(meant, known), known.join(", ")) {
-        (_, all) if all.is_empty() => "this route takes none".to_owned(),
+        (_, all) if all.is_empty() => "this request has no fields".to_owned(),
         (Some(nearest), all) => format!("did you mean `{nearest}`? The fields are {all}"),
         (None, all) => format!("the fields are {all}"),
     };

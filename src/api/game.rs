@@ -1,28 +1,11 @@
+//! The state of a game, which is part of most replies.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::position::Play;
-use super::request::request;
-use super::{Result, names};
-use crate::api::query::{Query, Refereed, Time, task};
 use crate::engine::notation;
-use crate::engine::rules::{self, Column, Side, Status};
-
-request! {
-    /// A position to referee.
-    #[example({"moves": "445", "play": "3"})]
-    GameRequest + position {
-        /// Exactly one more column, played first. It may be what a person typed: `4`, `d` or a keycap.
-        play: Option<Play>,
-    }
-}
-
-impl GameRequest {
-    pub(crate) fn read(self) -> Result<Query<task::Referee>> {
-        let position = self.position()?.then(self.play.map(|play| play.0));
-        Ok(Query { position, time: Time::Default, task: task::Referee })
-    }
-}
+use crate::engine::render::View;
+use crate::engine::rules::{self, Column, Game, Side, Status};
 
 /// The state of a game.
 #[derive(Debug, Serialize, ToSchema)]
@@ -33,24 +16,20 @@ pub(crate) struct GameReply {
     size: String,
     /// The columns played, as plain digits. Send this back to go on.
     #[schema(examples("4453"))]
-    moves: String,
+    pub(crate) moves: String,
     /// Present, and `blue`, when blue moved first. Send it back with `moves`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Side>)]
-    first: Option<&'static str>,
+    first: Option<Side>,
     /// Present, and true, when `moves` was worked out from `board`. The real order may have been another.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves_inferred: Option<bool>,
-    #[schema(value_type = names::GameStatus)]
-    status: &'static str,
+    status: GameStatus,
     /// The side to move, while the game is in progress.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Side>)]
-    turn: Option<&'static str>,
+    turn: Option<Side>,
     /// The winner, once the game is won.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Side>)]
-    winner: Option<&'static str>,
+    winner: Option<Side>,
     /// Every cell of every line that the last disc made; empty unless the game is won.
     winning_cells: Vec<Cell>,
     /// Absent on an empty board.
@@ -61,6 +40,18 @@ pub(crate) struct GameReply {
     /// The rows from the top: `.` is empty, `R` red and `B` blue.
     #[schema(examples(json!([".......", ".......", ".......", ".......", "...B...", "..BRR.."])))]
     board: Vec<String>,
+    /// For a front end that draws the board too.
+    #[serde(skip)]
+    pub(crate) view: View,
+}
+
+/// Whether a game goes on, and if not, how it ended.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum GameStatus {
+    InProgress,
+    Won,
+    Draw,
 }
 
 /// A place on the board.
@@ -79,24 +70,30 @@ struct LastMove {
     column: usize,
     /// From 1 at the bottom.
     row: usize,
-    #[schema(value_type = names::Side)]
-    side: &'static str,
+    side: Side,
 }
 
-impl From<&Refereed> for GameReply {
-    fn from(Refereed { game, inferred }: &Refereed) -> Self {
+impl GameReply {
+    /// The last of the inferred moves may not be the real one, so a picture does not mark it.
+    pub(super) fn with_moves_inferred(self) -> Self {
+        Self { moves_inferred: Some(true), view: View::from(&self.view.position), ..self }
+    }
+}
+
+impl From<&Game> for GameReply {
+    fn from(game: &Game) -> Self {
         let position = game.position();
         let (status, turn, winner) = match position.status() {
-            Status::InProgress { turn } => ("in_progress", Some(turn.name()), None),
-            Status::Won { winner } => ("won", None, Some(winner.name())),
-            Status::Draw => ("draw", None, None),
+            Status::InProgress { turn } => (GameStatus::InProgress, Some(turn), None),
+            Status::Won { winner } => (GameStatus::Won, None, Some(winner)),
+            Status::Draw => (GameStatus::Draw, None, None),
         };
-        let side = position.turn().opponent().name();
+        let side = position.turn().opponent();
         Self {
             size: game.size().to_string(),
             moves: notation::write_moves(game),
-            first: unusual_first(position.first()),
-            moves_inferred: inferred.then_some(true),
+            first: Some(position.first()).filter(|&first| first == Side::Blue),
+            moves_inferred: None,
             status,
             turn,
             winner,
@@ -108,6 +105,7 @@ impl From<&Refereed> for GameReply {
             }),
             legal_columns: numbers(position.legal_columns()),
             board: notation::write_grid(position),
+            view: game.into(),
         }
     }
 }

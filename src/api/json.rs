@@ -8,17 +8,28 @@
 //! assert!(reply.body.starts_with(br#"{"column":4,"#));
 //! ```
 
-use serde::Serialize;
-
-use crate::api::query::{self, Answer, Query, Task, task};
-use crate::api::{
-    AnalysisReply, AnalysisRequest, AttemptReply, AttemptRequest, Code, DailyPuzzleRequest, Fields, GameReply,
-    GameRequest, LevelsReply, MoveReply, MoveRequest, NoFields, PictureRequest, Problem, PuzzleReply,
-    RandomPuzzleRequest, Request, ReviewReply, ReviewRequest, SolutionReply, SolveReply, SolveRequest, TextRequest,
-    puzzle_by_id,
-};
+use super::operations::{analysis, levels, make_move, pictures, puzzles, referee, review, solve};
+use super::{Body, Code, Fields, MOST_TIME, Operation, Problem, Request, Result};
 use crate::engine::Engine;
+use crate::engine::budget::Budget;
 use crate::engine::notation::quoted;
+
+/// The first path that fits is taken. PNG and GIF are left out, so that the npm package does not link their encoders.
+const OFFERED: &[Offer] = &[
+    offer::<make_move::MakeMove>(),
+    offer::<referee::Referee>(),
+    offer::<levels::ListLevels>(),
+    offer::<analysis::Analyse>(),
+    offer::<review::Review>(),
+    offer::<solve::Solve>(),
+    offer::<pictures::BoardText>(),
+    offer::<pictures::BoardSvg>(),
+    offer::<puzzles::DailyPuzzle>(),
+    offer::<puzzles::RandomPuzzle>(),
+    offer::<puzzles::GetPuzzle>(),
+    offer::<puzzles::AttemptPuzzle>(),
+    offer::<puzzles::PuzzleSolution>(),
+];
 
 /// What the server would have answered.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,61 +50,39 @@ pub struct Reply {
 pub fn call(engine: &Engine, target: &str, body: &[u8]) -> Reply {
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
     Fields::read(query, body).and_then(|fields| route(engine, path, fields)).unwrap_or_else(|problem| Reply {
-        status: problem.0.status,
+        status: problem.code.status(),
         content_type: Problem::CONTENT_TYPE,
-        ..json(&problem)
+        body: problem.0.into_bytes(),
     })
 }
 
-fn route(engine: &Engine, path: &str, fields: Fields) -> Result<Reply, Problem> {
-    Ok(match path {
-        "/v1/move" => json(&MoveReply::from(&answer(engine, MoveRequest::from_fields(fields)?.read()?)?)),
-        "/v1/game" => json(&GameReply::from(&answer(engine, GameRequest::from_fields(fields)?.read()?)?.refereed)),
-        "/v1/levels" => NoFields::from_fields(fields).map(|NoFields| json(&LevelsReply::all()))?,
-        "/v1/analysis" => json(&AnalysisReply::from(&answer(engine, AnalysisRequest::from_fields(fields)?.read()?)?)),
-        "/v1/review" => json(&ReviewReply::from(&answer(engine, ReviewRequest::from_fields(fields)?.read()?)?)),
-        "/solve" => json(&SolveReply::from(&answer(engine, SolveRequest::from_fields(fields)?.read()?)?)),
-        "/v1/board.txt" => {
-            ok("text/plain; charset=utf-8", answer(engine, TextRequest::from_fields(fields)?.read()?)?.found)
-        }
-        "/v1/board.svg" => {
-            ok("image/svg+xml", answer(engine, PictureRequest::from_fields(fields)?.read(task::Svg)?)?.found)
-        }
-        _ => match path.strip_prefix("/v1/puzzles/") {
-            Some(rest) => puzzle_route(engine, rest, fields)?.ok_or_else(|| no_route(path))?,
-            None => return Err(no_route(path)),
+struct Offer {
+    path: &'static str,
+    answer: fn(&Engine, Fields) -> Result<Reply>,
+}
+
+const fn offer<O: Operation>() -> Offer {
+    Offer {
+        path: O::ROUTE.path,
+        answer: |engine, fields| {
+            let request = O::Request::from_fields(fields)?;
+            let budget = Budget::unlimited().with_time(O::time(&request).limit(MOST_TIME)?);
+            let body = O::run(request, &engine.within(&budget))?.into_bytes();
+            Ok(Reply { status: 200, content_type: O::MEDIA_TYPE, body })
         },
-    })
+    }
 }
 
-fn puzzle_route(engine: &Engine, rest: &str, fields: Fields) -> Result<Option<Reply>, Problem> {
-    let puzzle = |query| answer(engine, query).map(|answer| json(&PuzzleReply::from(&answer)));
-    let by_id = |id, fields| NoFields::from_fields(fields).map(|NoFields| puzzle_by_id(id));
-    Ok(Some(match rest.split_once('/') {
-        None if rest == "daily" => puzzle(DailyPuzzleRequest::from_fields(fields)?.read())?,
-        None if rest == "random" => puzzle(RandomPuzzleRequest::from_fields(fields)?.read())?,
-        None => puzzle(by_id(rest, fields)?)?,
-        Some((id, "attempt")) => {
-            json(&AttemptReply::from(&answer(engine, AttemptRequest::from_fields(fields)?.read(id))?))
-        }
-        Some((id, "solution")) => json(&SolutionReply::from(&answer(engine, by_id(id, fields)?)?)),
-        Some(_) => return Ok(None),
-    }))
-}
-
-fn no_route(path: &str) -> Problem {
-    Code::NotFound.because(format!("{} is not a route that works without a server", quoted(path)))
-}
-
-fn answer<T: Task>(engine: &Engine, query: Query<T>) -> Result<Answer<T::Found>, query::Error> {
-    let budget = query.time.budget(query::MOST_TIME)?;
-    query.task.answer(query.position.referee(&budget)?, &engine.within(&budget))
-}
-
-fn json(reply: &impl Serialize) -> Reply {
-    ok("application/json", serde_json::to_vec(reply).expect("every key of a reply is a string"))
-}
-
-fn ok(content_type: &'static str, body: impl Into<Vec<u8>>) -> Reply {
-    Reply { status: 200, content_type, body: body.into() }
+fn route(engine: &Engine, path: &str, mut fields: Fields) -> Result<Reply> {
+    let segments = |offer: &Offer| offer.path.split('/').zip(path.split('/'));
+    let fits = |offer: &&Offer| {
+        offer.path.split('/').count() == path.split('/').count()
+            && segments(offer).all(|(pattern, segment)| pattern == segment || pattern.starts_with('{'))
+    };
+    let no_route = || Code::NotFound.because(format!("{} is not a route that works without a server", quoted(path)));
+    let offer = OFFERED.iter().find(fits).ok_or_else(no_route)?;
+    for (pattern, segment) in segments(offer).filter(|(pattern, _)| pattern.starts_with('{')) {
+        fields.add(pattern.trim_matches(['{', '}']), segment.into());
+    }
+    (offer.answer)(engine, fields)
 }

@@ -8,47 +8,28 @@ use std::time::Duration;
 use serde_json::Value;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
-use super::{Code, Problem, Result};
-use crate::api::query::Time;
+use super::{Code, Problem, Result, Time};
 use crate::engine::analysis::Strength;
 use crate::engine::notation;
 use crate::engine::rules::Size;
 
 pub(crate) trait Kind: Sized {
-    const IS_REQUIRED: bool = true;
-
-    /// Whether `""` says something, and so does not mean absent.
+    /// Whether `""` is a value to read, rather than a way to leave the field out.
     const READS_BLANK: bool = false;
-
-    fn schema() -> RefOr<Schema>;
-
-    /// Adds the named schemas that [`Self::schema`] refers to.
-    fn name_schemas(_named: &mut Vec<(String, RefOr<Schema>)>) {}
 
     fn read(field: Field) -> Result<Self>;
 
-    fn absent(name: &'static str) -> Result<Self> {
-        Err(Code::InvalidRequest.because(format!("`{name}` is missing, and this route needs it")))
+    fn schema() -> RefOr<Schema> {
+        string().into()
     }
 
-    /// `null` means absent. In an optional field so do `""` and `[]`, which generated clients and models send.
-    fn read_if_given(name: &'static str, value: Option<Value>) -> Result<Self> {
-        let says_nothing = |value: &Value| {
-            let may_be_left_blank = !(Self::IS_REQUIRED || Self::READS_BLANK && value.is_string());
-            value.is_null() || may_be_left_blank && is_blank(value)
-        };
-        value
-            .filter(|value| !says_nothing(value))
-            .map_or_else(|| Self::absent(name), |value| Self::read(Field { name, value }))
+    /// The value of a field that was left out, or `None` if the field is required.
+    fn absent() -> Option<Self> {
+        None
     }
 }
 
-/// `null`, `""` or `[]`.
-pub(crate) fn is_blank(value: &Value) -> bool {
-    value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
-}
-
-/// A field that was given, as yet unread.
+/// A field that was given, before it is read.
 #[derive(Debug)]
 pub(crate) struct Field {
     pub(crate) name: &'static str,
@@ -103,23 +84,18 @@ pub(crate) fn integer(least: u32) -> ObjectBuilder {
 }
 
 impl<K: Kind> Kind for Option<K> {
-    const IS_REQUIRED: bool = false;
     const READS_BLANK: bool = K::READS_BLANK;
 
     fn schema() -> RefOr<Schema> {
         K::schema()
     }
 
-    fn name_schemas(named: &mut Vec<(String, RefOr<Schema>)>) {
-        K::name_schemas(named);
-    }
-
     fn read(field: Field) -> Result<Self> {
         K::read(field).map(Some)
     }
 
-    fn absent(_: &'static str) -> Result<Self> {
-        Ok(None)
+    fn absent() -> Option<Self> {
+        Some(None)
     }
 }
 
@@ -160,8 +136,6 @@ impl<const LEAST: u32, const MOST: u32> Kind for Between<LEAST, MOST> {
 
 /// Milliseconds. Whoever answers knows its own upper limit, and checks that.
 impl Kind for Time {
-    const IS_REQUIRED: bool = false;
-
     fn schema() -> RefOr<Schema> {
         integer(1).into()
     }
@@ -173,8 +147,8 @@ impl Kind for Time {
         }
     }
 
-    fn absent(_: &'static str) -> Result<Self> {
-        Ok(Self::Default)
+    fn absent() -> Option<Self> {
+        Some(Self::Default)
     }
 }
 
@@ -190,10 +164,6 @@ impl Kind for Strength {
 }
 
 impl Kind for Size {
-    fn schema() -> RefOr<Schema> {
-        string().into()
-    }
-
     fn read(field: Field) -> Result<Self> {
         notation::read_size(field.text()?).map_err(|error| Code::InvalidSize.because(error))
     }

@@ -1,37 +1,30 @@
-//! The stateless operations: their requests, replies and problems, and the schemas that describe them.
+//! The stateless operations, and the requests, replies and problems that every front end shares.
 //!
-//! The doc comments on these types are the text of the OpenAPI spec, so they are written for the API's users.
+//! Each [`Operation`] is declared once, in [`operations`]. HTTP, MCP, [`json::call`] and `solve --json` only list the
+//! ones that they offer. The doc comments on requests and replies become the OpenAPI document, so they are written for
+//! the API's users.
 
-mod analysis;
-mod code;
 mod fields;
-pub(crate) mod game;
+mod game;
+mod given;
 pub mod json;
-pub(crate) mod kind;
-mod moves;
+mod kind;
 pub(crate) mod names;
-mod pictures;
-pub(crate) mod position;
+mod operation;
+pub(crate) mod operations;
+mod position;
 mod problem;
-mod puzzles;
-pub(crate) mod query;
-pub(crate) mod request;
-mod review;
+mod request;
 pub(crate) mod schema;
-mod solve;
 
-pub(crate) use analysis::{AnalysisReply, AnalysisRequest};
-pub(crate) use code::Code;
 pub(crate) use fields::Fields;
-pub(crate) use game::{GameReply, GameRequest};
-pub(crate) use moves::{LevelsReply, MoveReply, MoveRequest};
-pub(crate) use pictures::{PictureRequest, ReplayRequest, TextRequest};
-pub(crate) use problem::Problem;
-pub(crate) use puzzles::{
-    AttemptReply, AttemptRequest, DailyPuzzleRequest, PuzzleReply, RandomPuzzleRequest, SolutionReply, puzzle_by_id,
-};
-pub(crate) use request::{NoFields, Request};
-pub(crate) use review::{ReviewReply, ReviewRequest};
-pub(crate) use solve::{SolveReply, SolveRequest};
+pub(crate) use game::{GameReply, unusual_first};
+use given::Given;
+pub(crate) use kind::{Between, Field, Kind, Seed, clash, integer, string};
+pub(crate) use operation::{Body, Cost, JSON, MOST_TIME, Methods, Operation, Route, Time, Timing};
+pub(crate) use operations::make_move::ENGINE_VERSION;
+pub(crate) use position::{Moves, Play, read_game};
+pub(crate) use problem::{Code, Problem};
+pub(crate) use request::{NoFields, Request, request};
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;

@@ -1,60 +1,58 @@
-//! The closed sets of words, as named schemas, so that generated clients get one enum for each.
+//! The closed sets of words. Each has a named schema, so that a generated client gets one enum for it.
 
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::kind::{Field, Kind, string};
-use super::{Code, Result};
-use crate::engine::{analysis, lookahead, notation, puzzles, render, rules};
+use super::{Code, Field, Kind, Result, string};
+pub(crate) use crate::engine::analysis::Grade;
+use crate::engine::analysis::Level;
+use crate::engine::lookahead::Evaluation;
+use crate::engine::notation::{self, Layout};
+pub(crate) use crate::engine::puzzles::Verdict;
+use crate::engine::render::{TextStyle, Theme};
+pub(crate) use crate::engine::rules::{Outcome, Side};
 
-/// Declares each set's schema. With `read as`, the type of its members becomes a kind of field, and the code is that of
-/// a word that is none of them.
+/// Each line has a type, its schema's name, its members, the code for a word that is none of them, and a description.
 macro_rules! names {
-    ($($name:ident: $description:literal = $members:expr, $word:expr $(, read as $type:ty | $code:ident)?;)*) => {$(
-        pub(crate) struct $name;
+    ($($type:ty, $name:literal, $members:expr, $unknown:ident, $description:literal;)*) => {
+        pub(crate) fn schemas() -> Vec<(String, RefOr<Schema>)> {
+            vec![$(($name.to_owned(), <$type as PartialSchema>::schema())),*]
+        }
 
-        impl PartialSchema for $name {
+        $(impl PartialSchema for $type {
             fn schema() -> RefOr<Schema> {
-                string().description(Some($description)).enum_values(Some($members.iter().copied().map($word))).into()
+                string().description(Some($description)).enum_values(Some($members.iter().map(|it| it.name()))).into()
             }
         }
 
-        impl ToSchema for $name {}
-
-        $(impl Kind for $type {
-            fn schema() -> RefOr<Schema> {
-                Ref::from_schema_name(<$name as ToSchema>::name()).into()
+        impl ToSchema for $type {
+            fn name() -> std::borrow::Cow<'static, str> {
+                $name.into()
             }
+        }
 
-            fn name_schemas(named: &mut Vec<(String, RefOr<Schema>)>) {
-                named.push((<$name as ToSchema>::name().into(), <$name as PartialSchema>::schema()));
+        impl Kind for $type {
+            fn schema() -> RefOr<Schema> {
+                Ref::from_schema_name($name).into()
             }
 
             fn read(field: Field) -> Result<Self> {
-                let unknown = |error| Code::$code.because(format!("`{}` {error}", field.name));
-                notation::read_name(field.text()?, &$members[..], $word).map_err(unknown)
+                let unknown = |error| Code::$unknown.because(format!("`{}` {error}", field.name));
+                notation::read_name(field.text()?, &$members[..], Self::name).map_err(unknown)
             }
-        })?
-    )*};
+        })*
+    };
 }
 
-/// The evaluations that a client may ask for.
-const EVALUATIONS: [lookahead::Evaluation; 2] = [lookahead::Evaluation::OpenLines, lookahead::Evaluation::WinsOnly];
-
 names! {
-    Side: "One of the two players. Red moves first, unless `first` says otherwise." =
-        rules::Side::ALL, rules::Side::name, read as rules::Side | InvalidValue;
-    GameStatus: "Whether a game goes on, and if not, how it ended." = ["in_progress", "won", "draw"], String::from;
-    Outcome: "How a game ends for one side." = rules::Outcome::ALL, rules::Outcome::name;
-    Parity: "Whether a row is odd or even, counted from 1 at the bottom." = ["odd", "even"], String::from;
-    Grade: "How good a move was." = analysis::Grade::ALL, analysis::Grade::name;
-    AttemptResult: "Whether a try at a puzzle goes on, and if not, how it ended." = puzzles::Verdict::ALL, puzzles::Verdict::name;
-    Difficulty: "A level of play, weakest first." =
-        analysis::Level::ALL, analysis::Level::name, read as analysis::Level | UnknownDifficulty;
-    Evaluation: "How a search rates a position with no forced result in sight." =
-        EVALUATIONS, lookahead::Evaluation::name, read as lookahead::Evaluation | InvalidValue;
-    Layout: "Which way the lines of a grid run." = notation::Layout::ALL, notation::Layout::name, read as notation::Layout | InvalidValue;
-    Theme: "The colours of a picture." = render::Theme::ALL, render::Theme::name, read as render::Theme | InvalidValue;
-    TextStyle: "The form of a board in text." =
-        render::TextStyle::ALL, render::TextStyle::name, read as render::TextStyle | InvalidValue;
+    Side, "Side", Side::ALL, InvalidValue, "One of the two players. Red moves first, unless `first` says otherwise.";
+    Outcome, "Outcome", Outcome::ALL, InvalidValue, "How a game ends for one side.";
+    Grade, "Grade", Grade::ALL, InvalidValue, "How good a move was.";
+    Verdict, "AttemptResult", Verdict::ALL, InvalidValue, "Whether an attempt at a puzzle goes on, or how it ended.";
+    Level, "Difficulty", Level::ALL, UnknownDifficulty, "A level of play, weakest first.";
+    Evaluation, "Evaluation", [Evaluation::OpenLines, Evaluation::WinsOnly], InvalidValue,
+        "How a search rates a position when it sees no forced result.";
+    Layout, "Layout", Layout::ALL, InvalidValue, "Which way the lines of a grid run.";
+    Theme, "Theme", Theme::ALL, InvalidValue, "The colours of a picture.";
+    TextStyle, "TextStyle", TextStyle::ALL, InvalidValue, "The form of a board in text.";
 }

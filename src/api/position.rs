@@ -3,10 +3,8 @@
 use serde_json::{Number, Value};
 use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
-use super::kind::{Field, Kind, clash, string};
-use super::{Code, Result};
-use crate::api::query::{Given, PositionQuery};
-use crate::engine::notation::{self, Drawn, Grid, GridForm};
+use super::{Code, Field, Given, Kind, Result, clash, request, string};
+use crate::engine::notation::{self, Drawn, Grid, GridForm, Layout};
 use crate::engine::rules::{Game, Side, Size};
 
 /// Beyond this, JavaScript has already rounded an integer's last digits away.
@@ -30,10 +28,6 @@ impl Moves {
 }
 
 impl Kind for Moves {
-    fn schema() -> RefOr<Schema> {
-        string().into()
-    }
-
     fn read(field: Field) -> Result<Self> {
         let moves = match &field.value {
             Value::Array(items) => items.iter().map(scalar).collect::<Option<_>>().map(Self::Items),
@@ -72,10 +66,6 @@ impl Kind for Play {
     /// The player typed nothing, and the engine must not move in their place.
     const READS_BLANK: bool = true;
 
-    fn schema() -> RefOr<Schema> {
-        string().into()
-    }
-
     fn read(field: Field) -> Result<Self> {
         scalar(&field.value).map(Self).ok_or_else(|| field.wrong_type("one column"))
     }
@@ -86,10 +76,6 @@ impl Kind for Play {
 pub(crate) struct Turn(pub(crate) String);
 
 impl Kind for Turn {
-    fn schema() -> RefOr<Schema> {
-        string().into()
-    }
-
     fn read(field: Field) -> Result<Self> {
         scalar(&field.value).map(Self).ok_or_else(|| field.wrong_type("a side's name or symbol"))
     }
@@ -115,19 +101,53 @@ impl Kind for Symbols {
     }
 }
 
-pub(crate) fn read_position(moves: Option<&Moves>, board: Option<&Board>, form: &GridForm) -> Result<PositionQuery> {
-    let game = match (moves, board) {
-        (Some(_), Some(_)) => return Err(clash("moves", "board")),
-        (None, Some(Board(drawn))) => {
-            return Ok(PositionQuery { given: Given::Grid(Grid::read(drawn, form)?), play: None });
-        }
-        (moves, None) => read_game(moves, form.size, form.first)?,
-    };
-    // A model may fill in every field, so `turn` is let through where it only repeats what the moves say.
-    if form.turn.as_ref().is_some_and(|turn| turn.parse() != Ok(game.position().turn())) {
-        return Err(Code::InvalidRequest.because("`turn` works only with `board`: with `moves`, send `first`"));
+request! {
+    /// The fields that give a position.
+    PositionFields {
+        /// The columns played so far, in order, such as `4453`. Columns count from 1 at the left. Also read:
+        /// separators (`4,4,5,3`), letters (`ddec`), cells (`d1 d2 e1 c1`), numbered lists, keycap digits, a JSON
+        /// array and a JSON integer. With neither this nor `board`, the board is empty.
+        moves: Option<Moves>,
+        /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
+        /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
+        /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
+        /// Borders, labels, a caption and the brackets of a printed list are no part of it.
+        board: Option<Board>,
+        /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
+        size: Option<Size>,
+        /// Who moved first. If absent, `red`. Every colour in the reply follows it.
+        first: Option<Side>,
+        /// With `board`: the side to move in it, by name or by its symbol. It settles `first`.
+        turn: Option<Turn>,
+        /// With `board`: three strings, for empty, red and blue. `""` stands for `null` or a blank. A fourth may
+        /// name the discs of a winning line. In a query, separate them with commas.
+        symbols: Option<Symbols>,
+        /// With `board`: which way it lies. If absent, `rows_down`. `columns_up` also takes stacks that stop at
+        /// their top disc, on `size` or 7x6.
+        layout: Option<Layout>,
     }
-    Ok(game.into())
+}
+
+impl PositionFields {
+    pub(super) fn read(self) -> Result<Given> {
+        let form = GridForm {
+            size: self.size,
+            first: self.first,
+            turn: self.turn.map(|turn| turn.0),
+            symbols: self.symbols.map(|symbols| symbols.0).unwrap_or_default(),
+            layout: self.layout.unwrap_or_default(),
+        };
+        let game = match (self.moves, self.board) {
+            (Some(_), Some(_)) => return Err(clash("moves", "board")),
+            (None, Some(Board(drawn))) => return Ok(Given::Grid(Grid::read(&drawn, &form)?)),
+            (moves, None) => read_game(moves.as_ref(), form.size, form.first)?,
+        };
+        // A model may fill in every field, so `turn` is let through where it only repeats what the moves say.
+        if form.turn.is_some_and(|turn| turn.parse() != Ok(game.position().turn())) {
+            return Err(Code::InvalidRequest.because("`turn` works only with `board`: with `moves`, send `first`"));
+        }
+        Ok(Given::Moves(game))
+    }
 }
 
 pub(crate) fn read_game(moves: Option<&Moves>, size: Option<Size>, first: Option<Side>) -> Result<Game> {

@@ -1,34 +1,80 @@
-//! Errors as RFC 9457 problems.
+//! The one error type. Its code decides the HTTP status, and it is sent as an RFC 9457 problem.
 
 use std::time::Duration;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Code;
-use crate::api::query;
 use crate::engine::notation::{Fault, GridError, MoveError};
 use crate::engine::render::RasterError;
 use crate::engine::rules::{Column, IllegalMove};
 
+macro_rules! codes {
+    ($($variant:ident = $status:literal, $name:literal, $title:literal;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        pub(crate) enum Code { $(#[serde(rename = $name)] $variant),* }
+
+        impl Code {
+            pub(crate) const fn status(self) -> u16 { match self { $(Self::$variant => $status),* } }
+            pub(crate) const fn name(self) -> &'static str { match self { $(Self::$variant => $name),* } }
+            const fn title(self) -> &'static str { match self { $(Self::$variant => $title),* } }
+        }
+    };
+}
+
+codes! {
+    InvalidRequest = 400, "invalid_request", "Invalid request";
+    Unauthorized = 401, "unauthorized", "Unauthorized";
+    Forbidden = 403, "forbidden", "Forbidden";
+    NotFound = 404, "not_found", "Not found";
+    MethodNotAllowed = 405, "method_not_allowed", "Method not allowed";
+    RequestTimeout = 408, "request_timeout", "Request timeout";
+    Conflict = 409, "conflict", "Conflict";
+    NotYourTurn = 409, "not_your_turn", "Not your turn";
+    LimitReached = 409, "limit_reached", "Limit reached";
+    PayloadTooLarge = 413, "payload_too_large", "Payload too large";
+    InvalidMoves = 422, "invalid_moves", "Invalid moves";
+    ColumnOutOfRange = 422, "column_out_of_range", "Column out of range";
+    ColumnFull = 422, "column_full", "Column full";
+    GameOver = 422, "game_over", "Game over";
+    InvalidBoard = 422, "invalid_board", "Invalid board";
+    InvalidSize = 422, "invalid_size", "Invalid size";
+    UnknownDifficulty = 422, "unknown_difficulty", "Unknown difficulty";
+    InvalidValue = 422, "invalid_value", "Invalid value";
+    GameUnfinished = 422, "game_unfinished", "Game unfinished";
+    NotSolved = 422, "not_solved", "Not solved";
+    RateLimited = 429, "rate_limited", "Rate limited";
+    Internal = 500, "internal", "Internal error";
+    StoreDisabled = 501, "store_disabled", "Store disabled";
+    Overloaded = 503, "overloaded", "Overloaded";
+    StoreUnavailable = 503, "store_unavailable", "Store unavailable";
+}
+
 impl Code {
+    /// The problems of a request that has moves to play.
+    pub(crate) const OF_MOVES: &[Self] =
+        &[Self::InvalidMoves, Self::ColumnOutOfRange, Self::ColumnFull, Self::GameOver, Self::Overloaded];
+
+    /// The further problems of a request that may give a `board`.
+    pub(crate) const OF_BOARDS: &[Self] = &[Self::InvalidBoard, Self::InvalidSize, Self::NotSolved];
+
+    /// The `detail` is shown to the client. It should name the cause, and what to do about it.
     pub(crate) fn because(self, detail: impl ToString) -> Problem {
-        let (status, code, title) = self.parts();
         Problem(Box::new(Details {
-            kind: format!("urn:fourinarow:problem:{code}"),
-            title,
-            status,
+            uri: format!("urn:fourinarow:problem:{}", self.name()),
+            title: self.title(),
+            status: self.status(),
             detail: detail.to_string(),
-            code,
+            code: self,
             ply: None,
             legal_columns: None,
-            retry_after: (status == 503).then_some(Duration::from_secs(1)),
+            retry_after: (self.status() == 503).then_some(Duration::from_secs(1)),
             cause: None,
         }))
     }
 }
 
-/// Boxed, since every reader of a field may return one.
+/// Its details are boxed to keep every `Result` small.
 #[derive(Debug, Clone, Serialize, thiserror::Error)]
 #[error("{}", .0.detail)]
 pub(crate) struct Problem(pub(crate) Box<Details>);
@@ -39,36 +85,57 @@ pub(crate) struct Problem(pub(crate) Box<Details>);
 pub(crate) struct Details {
     /// A URI that names the kind of problem.
     #[serde(rename = "type")]
-    kind: String,
+    uri: String,
     title: &'static str,
     /// The HTTP status.
-    pub(crate) status: u16,
-    /// The cause and the cure, for a person to read.
+    status: u16,
+    /// What went wrong and how to fix it, for a person to read.
     pub(crate) detail: String,
     /// The kind of problem, for a program to act on, such as `column_full`. More may be added.
-    pub(crate) code: &'static str,
-    /// For a bad move, which one it is, from 1.
+    #[schema(value_type = String)]
+    pub(crate) code: Code,
+    /// If a move was refused: which move it was, counting from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
-    /// For a bad move, the columns that could have been played.
+    /// If a move was refused: the columns that could have been played.
     #[serde(skip_serializing_if = "Option::is_none")]
     legal_columns: Option<Vec<usize>>,
     #[serde(skip)]
     pub(crate) retry_after: Option<Duration>,
-    /// What only the log is told.
+    /// What failed on our side. A problem that has a cause is logged as an error, and the client never sees the cause.
     #[serde(skip)]
     pub(crate) cause: Option<String>,
+}
+
+impl std::ops::Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
 }
 
 impl Problem {
     pub(crate) const CONTENT_TYPE: &str = "application/problem+json";
 
-    /// A fault of our own. The client gets a fixed text, and the log the cause.
+    /// A fault of our own.
     pub(crate) fn internal(cause: impl ToString) -> Self {
-        let mut problem =
-            Code::Internal.because("the server failed; the cause is in its log, under this reply's X-Request-Id");
-        problem.0.cause = Some(cause.to_string());
-        problem
+        let detail = "the server failed; the cause is in its log, under this reply's X-Request-Id";
+        Code::Internal.because(detail).caused_by(cause)
+    }
+
+    pub(crate) fn overloaded() -> Self {
+        Code::Overloaded.because("the server is too busy to do this in time: try again shortly")
+    }
+
+    pub(crate) fn caused_by(mut self, cause: impl ToString) -> Self {
+        self.0.cause = Some(cause.to_string());
+        self
+    }
+
+    pub(crate) fn retry_after(mut self, wait: Duration) -> Self {
+        self.0.retry_after = Some(wait);
+        self
     }
 }
 
@@ -93,20 +160,8 @@ impl From<GridError> for Problem {
     }
 }
 
-impl From<query::Error> for Problem {
-    fn from(error: query::Error) -> Self {
-        use query::Error::*;
-        match error {
-            Move(error) => error.into(),
-            Grid(error) => error.into(),
-            TooLong { .. } => Code::InvalidValue.because(error),
-            NoSuchPuzzle(_) | NoPuzzleFits | NoPuzzles => Code::NotFound.because(error),
-            NoCalendar => Code::InvalidRequest.because(error),
-            OrderNotFound | NotSolved => Code::NotSolved.because(error),
-            Picture(RasterError::Exhausted(_)) => {
-                Code::Overloaded.because("the picture was not finished in time: try again shortly")
-            }
-            Picture(error) => Self::internal(error),
-        }
+impl From<RasterError> for Problem {
+    fn from(error: RasterError) -> Self {
+        if matches!(error, RasterError::Exhausted(_)) { Self::overloaded() } else { Self::internal(error) }
     }
 }

@@ -1,6 +1,6 @@
-//! Mending what utoipa derives, so that it says what is really sent.
+//! Corrects the schemas that utoipa derives, so that they describe what is really sent.
 
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 pub(crate) use super::problem::Details as ProblemSchema;
@@ -22,7 +22,7 @@ pub(crate) fn tidy(schema: &mut Value) {
     }
 }
 
-fn drop_null(schema: &mut Map<String, Value>) {
+fn drop_null(schema: &mut serde_json::Map<String, Value>) {
     if let Some(Value::Array(types)) = schema.get("type")
         && let Some(kind) = types.iter().find(|kind| *kind != "null")
     {
@@ -39,15 +39,19 @@ fn drop_null(schema: &mut Map<String, Value>) {
     }
 }
 
-/// A type's schema with every reference written out in place, for readers that follow none.
-pub(crate) fn standalone<T: ToSchema>() -> Map<String, Value> {
-    let mut named = Vec::new();
+/// The named schemas that a type's own may refer to, as an object.
+pub(crate) fn referred_to_by<T: ToSchema>() -> Value {
+    let mut named = super::names::schemas();
     T::schemas(&mut named);
-    let mut named = Value::Object(named.into_iter().map(|(name, schema)| (name, serde_json::json!(schema))).collect());
-    let mut schema = serde_json::json!(T::schema());
-    [&mut named, &mut schema].into_iter().for_each(tidy);
+    named.into_iter().map(|(name, schema)| (name, json!(schema))).collect()
+}
+
+/// A type's schema with every reference written out in place, for readers that do not follow references.
+pub(crate) fn standalone<T: ToSchema>() -> Value {
+    let (mut schema, mut named) = (json!(T::schema()), referred_to_by::<T>());
+    [&mut schema, &mut named].into_iter().for_each(tidy);
     inline(&mut schema, &named);
-    schema.as_object().cloned().unwrap_or_default()
+    schema
 }
 
 fn inline(schema: &mut Value, named: &Value) {
@@ -69,9 +73,7 @@ pub(crate) fn name_in(reference: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
-    use super::tidy;
+    use super::*;
 
     #[test]
     fn an_option_is_unwrapped_and_a_real_union_is_kept() {

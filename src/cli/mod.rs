@@ -69,7 +69,9 @@ fn execute(command: Command) -> Result<()> {
     match command {
         Command::Serve(serve) => serve.run(),
         Command::Solve(solve) => solve.run(),
-        Command::Openapi => Ok(io::stdout().write_all(crate::server::http::openapi().as_bytes())?),
+        Command::Openapi => {
+            Ok(io::stdout().write_all(crate::server::http::openapi(&crate::server::ENDPOINTS).as_bytes())?)
+        }
         Command::Backup(backup) => backup.run(),
         Command::Import(import) => import.run(),
         Command::Mcp(mcp) => mcp.run(),

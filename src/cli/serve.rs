@@ -16,7 +16,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::database::DatabaseFlag;
 use super::{log, options, say};
-use crate::api::query;
+use crate::api::MOST_TIME;
 use crate::engine::Engine;
 use crate::engine::notation;
 use crate::engine::solver::{self, Solver};
@@ -114,7 +114,7 @@ struct SearchFlags {
     book: Vec<PathBuf>,
 
     /// The most that a request may ask for as time_ms
-    #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = query::MOST_TIME.as_millis() as u32, value_name = "MS")]
+    #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = MOST_TIME.as_millis() as u32, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_time_ms: u32,
 }
@@ -171,7 +171,7 @@ impl Serve {
             }
             let _ = say!("Play at http://{address}/ and read the docs at http://{address}/docs");
             tokio::select! {
-                served = http::serve(listener, Arc::clone(&service), http_settings, stop) => served?,
+                served = http::serve(listener, &crate::server::ENDPOINTS, Arc::clone(&service), http_settings, stop) => served?,
                 never = service.keep_up() => match never {},
             }
             tracing::info!("stopped");
@@ -183,7 +183,7 @@ impl Serve {
 impl Mcp {
     pub(super) fn run(self) -> Result<()> {
         let tools =
-            Tools::new(Arc::new(Service::new(self.search.settings(), self.search.engine()?, None)), &self.mcp.tools);
+            Tools::new(Service::new(self.search.settings(), self.search.engine()?, None).scheduler, &self.mcp.tools);
         let _log = log::start(log::Format::Text, LevelFilter::WARN);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome =

@@ -8,7 +8,7 @@ type Rows = &'static [&'static [&'static str]];
 
 const ROOMS: Rows = &[&["engine"], &["api"], &["server"], &["cli"]];
 
-const SERVER: Rows = &[&["matchplay"], &["store"], &["service"], &["wire"], &["mcp"], &["http"]];
+const SERVER: Rows = &[&["matchplay", "scheduler"], &["store"], &["service"], &["wire"], &["mcp"], &["http"]];
 
 const ENGINE: Rows = &[
     &["rules", "cpu", "clock"],

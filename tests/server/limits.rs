@@ -34,19 +34,19 @@ fn long_searches_hold_up_no_quick_move_and_stop_when_their_clients_leave() {
 }
 
 #[test]
-fn a_flood_takes_no_level_from_another_client_and_its_own_moves_are_refused_and_not_weakened() {
+fn long_searches_take_no_level_from_their_own_client_and_leave_room_for_another() {
     let server = Server::start(&[&LONG[..], &["--trusted-proxy", "127.0.0.1"]].concat());
-    let _flood = [(); 60].map(|()| long_search(&server, 600_000));
-    eventually(|| (server.metric(WAITING) == 59.0).then_some(()));
-    let ask = |level: &str, time_ms: u32, client| {
-        let line = format!("GET /v1/move?moves=4453&difficulty={level}&seed=1&time_ms={time_ms}");
-        server.send(&line, &[("x-forwarded-for", client)], b"")
-    };
-    // The flood's own queue is 18 s long.
+    let _flood = [(); 64].map(|()| long_search(&server, 600_000));
+    eventually(|| (server.metric(WAITING) == 63.0).then_some(()));
     for level in ["hard", "expert", "perfect"] {
-        assert_eq!(ask(level, 8000, "192.0.2.1").json()["search"]["cut_short"], false, "{level}");
+        let reply = server.get(&format!("/v1/move?moves=4453&difficulty={level}&seed=1&time_ms=8000"));
+        assert_eq!(reply.json()["search"]["cut_short"], false, "{level}");
     }
-    ask("expert", 300, "127.0.0.1").problem(503, "overloaded");
+    let analyse = |client, time_ms: u32| {
+        server.send(&format!("GET /v1/analysis?size=9x9&time_ms={time_ms}"), &[("x-forwarded-for", client)], b"")
+    };
+    assert!(analyse("127.0.0.1", 600_000).problem(503, "overloaded").contains("too many searches are waiting"));
+    assert_eq!(analyse("192.0.2.1", 300).status, 200);
 }
 
 #[test]

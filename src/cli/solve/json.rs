@@ -12,8 +12,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::api::query::{Query, Task, Time};
-use crate::api::{AnalysisReply, AnalysisRequest, Fields, Problem, Request};
+use crate::api::operations::analysis::{Analyse, AnalysisReply, AnalysisRequest};
+use crate::api::{Fields, Operation, Problem, Request, Time};
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::engine::budget::Budget;
@@ -88,10 +88,9 @@ impl Batch {
         if !fields.says("board") && !fields.says("size") {
             fields.set("size", self.size.to_string().into());
         }
-        let Query { position, time, task } = AnalysisRequest::from_fields(fields)?.read()?;
-        let refereed = position.referee(&Budget::unlimited())?;
-        let budget = budget.with_time(if let Time::Given(time) = time { time } else { self.time });
-        Ok(AnalysisReply::from(&task.answer(refereed, &self.engine.within(&budget))?))
+        let request = AnalysisRequest::from_fields(fields)?;
+        let time = if let Time::Given(time) = Analyse::time(&request) { time } else { self.time };
+        Analyse::run(request, &self.engine.within(&budget.with_time(time)))
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::claim::{Doubt, DoubtReason, doubt};
 use super::*;
-use crate::api::query::ENGINE_VERSION;
+use crate::api::ENGINE_VERSION;
 use crate::engine::budget::{Budget, Exhausted};
 use crate::engine::lookahead::Evaluation;
 use crate::engine::notation::write_moves;

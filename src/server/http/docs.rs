@@ -1,4 +1,4 @@
-//! The OpenAPI document, and Swagger UI to read it with, from inside the binary.
+//! Swagger UI, from inside the binary.
 
 use std::sync::{Arc, LazyLock};
 
@@ -7,12 +7,6 @@ use actix_web::{HttpRequest, HttpResponse};
 
 use super::asset::{Asset, CSS, HTML, JAVASCRIPT};
 use super::reply::{Reply, not_found};
-use super::spec::openapi;
-
-pub(super) async fn spec(request: HttpRequest) -> HttpResponse {
-    static SPEC: LazyLock<Asset> = LazyLock::new(|| Asset::new("application/json", openapi()));
-    SPEC.respond_to(&request)
-}
 
 /// The page is served with and without a slash at the end, and maybe behind a prefix, so its base is relative.
 pub(super) async fn index(request: HttpRequest) -> HttpResponse {

@@ -7,8 +7,8 @@ use actix_web::dev::Payload;
 use actix_web::http::{Method, header};
 use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
-use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
+use futures_util::{FutureExt, StreamExt};
 
 use crate::api::{Code, Fields, Problem, Request};
 use crate::server::service::Caller;
@@ -17,23 +17,35 @@ const MOST_BODY_BYTES: usize = 16 << 10;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 /// A request's fields, from its query string and its body.
-pub(super) struct Input<T>(pub(super) T);
+pub(crate) struct Input<T>(pub(crate) T);
 
-impl<T: Request + 'static> FromRequest for Input<T> {
+impl<T: Request> FromRequest for Input<T> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let request = request.clone();
-        let payload = payload.take();
+        Box::pin(Fields::from_request(request, payload).map(|fields| T::from_fields(fields?).map(Self)))
+    }
+}
+
+impl FromRequest for Fields {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
-            let body = read_body(&request, payload).await?;
+            let bytes = read_body(&request, payload).await?;
+            // This follows a byte order mark, since some Windows tools write UTF-16.
+            let (body, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
+                return Err(Code::InvalidRequest.because("the body is not valid text: send JSON in UTF-8"));
+            };
             // A cache knows a GET by its URL alone, and would give everyone the answer to one client's body.
-            if matches!(*request.method(), Method::GET | Method::HEAD) && !Fields::read("", &body)?.is_empty() {
+            if matches!(*request.method(), Method::GET | Method::HEAD) && !Self::read("", body.as_bytes())?.is_empty() {
                 return Err(Code::InvalidRequest
                     .because("a GET cannot have fields in its body: put them in the URL, or use POST"));
             }
-            T::from_fields(Fields::read(request.query_string(), &body)?).map(Self)
+            Self::read(request.query_string(), body.as_bytes())
         })
     }
 }

@@ -16,13 +16,14 @@ use super::extract::read_body;
 use super::reply::Reply;
 use crate::api::Problem;
 use crate::server::mcp::Tools;
-use crate::server::service::{Caller, Service};
+use crate::server::scheduler::Scheduler;
+use crate::server::service::Caller;
 
 pub(super) type Transport = StreamableHttpService<Tools, NeverSessionManager>;
 
 const LOOPBACK: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
-pub(super) fn transport(service: &Arc<Service>, settings: &Settings, address: SocketAddr) -> Transport {
+pub(super) fn transport(scheduler: &Arc<Scheduler>, settings: &Settings, address: SocketAddr) -> Transport {
     let hosts: Vec<_> = settings.allowed_hosts.iter().map(String::as_str).chain(LOOPBACK).collect();
     let has_port = |host: &str| host.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
     let origins_of = |host: &&str| {
@@ -37,7 +38,7 @@ pub(super) fn transport(service: &Arc<Service>, settings: &Settings, address: So
     let config = config.with_allowed_origins(origins).with_allowed_hosts(hosts.iter().copied());
     // Checking the host guards a server on loopback against DNS rebinding. One on a public address is open anyway.
     let is_open = !address.ip().is_loopback() && settings.allowed_hosts.is_empty();
-    let tools = Tools::new(Arc::clone(service), &settings.tools);
+    let tools = Tools::new(Arc::clone(scheduler), &settings.tools);
     Transport::new(
         move || Ok(tools.clone()),
         Arc::default(),
@@ -53,9 +54,9 @@ pub(super) async fn exchange(
 ) -> Reply<HttpResponse> {
     let body = match read_body(&request, payload.into_inner()).await {
         Ok(body) => body,
-        Err(problem) => return Ok(json_rpc_error(actix_web::ResponseError::status_code(&problem), &problem.0.detail)),
+        Err(problem) => return Ok(json_rpc_error(actix_web::ResponseError::status_code(&problem), &problem.detail)),
     };
-    let forwarded = http::Request::post("/mcp").extension(caller);
+    let forwarded = http::Request::post("/mcp").extension(caller.client());
     let forwarded =
         request.headers().iter().fold(forwarded, |to, (name, value)| to.header(name.as_str(), value.as_bytes()));
     let (head, body) = transport.handle(forwarded.body(Full::new(body)).map_err(Problem::internal)?).await.into_parts();

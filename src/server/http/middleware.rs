@@ -77,8 +77,8 @@ pub(super) async fn observe(
     let elapsed = started.elapsed();
     service.metrics().count_request(route, status, elapsed);
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
-    let code = problem.map(|problem| problem.0.code);
-    let cause = problem.and_then(|problem| problem.0.cause.as_deref());
+    let code = problem.map(|problem| problem.code.name());
+    let cause = problem.and_then(|problem| problem.cause.as_deref());
     let request_id = id.to_str().unwrap_or_default();
     let method = response.request().method().as_str();
     let elapsed_us = elapsed.as_micros() as u64;

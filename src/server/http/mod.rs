@@ -4,7 +4,7 @@ mod asset;
 mod client;
 mod connection;
 mod docs;
-mod endpoints;
+mod endpoint;
 mod events;
 mod extract;
 mod handlers;
@@ -14,6 +14,8 @@ mod page;
 mod reply;
 mod router;
 mod spec;
+pub(super) mod stateful;
+pub(super) mod stateless;
 mod unread;
 
 use std::any::Any;
@@ -29,6 +31,8 @@ use actix_web::web::{self, Data};
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
+pub(crate) use self::endpoint::{Endpoint, endpoint, route};
+pub(crate) use self::extract::Input;
 pub(crate) use self::spec::openapi;
 use crate::server::mcp::Tool;
 use crate::server::service::Service;
@@ -63,11 +67,12 @@ pub(crate) struct Settings {
 /// Serves until `stop` comes and the requests in flight have been answered.
 pub(crate) async fn serve(
     listener: TcpListener,
+    endpoints: &'static [Endpoint],
     service: Arc<Service>,
     settings: Settings,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
-    let mcp = Data::new(mcp::transport(&service, &settings, listener.local_addr()?));
+    let mcp = Data::new(mcp::transport(&service.scheduler, &settings, listener.local_addr()?));
     let stopping = Arc::clone(&service);
     let stop = async move {
         stop.await;
@@ -85,7 +90,9 @@ pub(crate) async fn serve(
             .app_data(service.clone())
             .app_data(settings.clone())
             .app_data(mcp.clone())
-            .configure(router::register)
+            .app_data(Data::from(Arc::clone(&service.scheduler)))
+            .app_data(Data::new(endpoints))
+            .configure(|config| router::register(config, endpoints))
             .default_service(web::to(reply::not_found))
             // The last to be added is the first to see a request. CORS is outside the guard, so that a page can read
             // a refusal.
@@ -101,6 +108,8 @@ pub(crate) async fn serve(
     HttpServer::new(app)
         .on_connect(on_connect)
         .workers(workers)
+        // The scheduler limits its own threads, and a job that has been given a core must never wait for one.
+        .worker_max_blocking_threads(1 << 16)
         .max_connections(MOST_CONNECTIONS)
         .client_request_timeout(HEADER_TIME)
         .keep_alive(keep_alive)

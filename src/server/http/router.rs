@@ -5,26 +5,25 @@ use std::collections::BTreeMap;
 use actix_web::http::{Method, header};
 use actix_web::{HttpResponse, Resource, Responder, Route, web};
 
-use super::endpoints::{ENDPOINTS, Fields, route};
 use super::middleware::RouteName;
-use super::{docs, mcp, page};
+use super::{Endpoint, docs, mcp, page, route, spec};
 use crate::api::Code;
 
 type Routes = Vec<(Method, fn() -> Route)>;
 
-pub(super) fn register(config: &mut web::ServiceConfig) {
+pub(super) fn register(config: &mut web::ServiceConfig, endpoints: &'static [Endpoint]) {
     let mut paths = BTreeMap::<&'static str, Routes>::from([
         ("/", vec![(Method::GET, (|| route(page::index)) as _)]),
         ("/page/{file:.+}", vec![(Method::GET, (|| route(page::file)) as _)]),
         ("/docs", vec![(Method::GET, (|| route(docs::index)) as _)]),
         ("/docs/{file}", vec![(Method::GET, (|| route(docs::file)) as _)]),
-        ("/openapi.json", vec![(Method::GET, (|| route(docs::spec)) as _)]),
+        ("/openapi.json", vec![(Method::GET, (|| route(spec::serve)) as _)]),
         ("/mcp", vec![(Method::POST, (|| route(mcp::exchange)) as _)]),
     ]);
-    for endpoint in ENDPOINTS.iter() {
+    for endpoint in endpoints {
         let routes = paths.entry(&endpoint.path).or_default();
         routes.extend(endpoint.method.to_uppercase().parse().map(|method| (method, endpoint.route)));
-        routes.extend(matches!(endpoint.fields, Fields::Either).then_some((Method::GET, endpoint.route)));
+        routes.extend(endpoint.has_get_form.then_some((Method::GET, endpoint.route)));
     }
     // The router tries each path in turn, and one with parameters takes a regular expression, so those go last.
     let (plain, with_parameters): (Vec<_>, Vec<_>) = paths.into_iter().partition(|(path, _)| !path.contains('{'));

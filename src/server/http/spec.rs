@@ -1,14 +1,17 @@
 //! The OpenAPI document: what utoipa derives for each endpoint, with the parts that all share filled in.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use super::endpoints::{ENDPOINTS, Endpoint, Fields};
+use super::Endpoint;
+use super::asset::Asset;
 use crate::api::schema::{self, ProblemSchema};
-use crate::api::{Code, Problem};
+use crate::api::{Code, JSON, Problem};
 
 const COMMON_ERRORS: [Code; 5] =
     [Code::InvalidRequest, Code::RequestTimeout, Code::PayloadTooLarge, Code::RateLimited, Code::Internal];
@@ -29,54 +32,52 @@ const COMMON_ERRORS: [Code; 5] =
 )]
 struct Outline;
 
-/// The document as it is served and committed.
-pub(crate) fn openapi() -> &'static str {
-    static TEXT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document()));
-    &TEXT
+pub(super) async fn serve(request: HttpRequest, endpoints: Data<&[Endpoint]>) -> HttpResponse {
+    static SPEC: OnceLock<Asset> = OnceLock::new();
+    SPEC.get_or_init(|| Asset::new(JSON, openapi(&endpoints))).respond_to(&request)
 }
 
-fn document() -> Value {
-    let mut spec =
-        json!(ENDPOINTS.iter().fold(Outline::openapi(), |all, endpoint| all.merge_from(endpoint.doc.clone())));
-    schema::tidy(&mut spec);
-    spec["info"]["description"] = include_str!("introduction.md").replace('\r', "").into();
-    spec["components"]["securitySchemes"] = json!({"bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, or the operator's key."}});
-    for (name, schema) in spec["components"]["schemas"].as_object_mut().into_iter().flatten() {
+/// The document as it is served and committed.
+pub(crate) fn openapi(endpoints: &[Endpoint]) -> String {
+    let mut spec = json!(Outline::openapi());
+    let mut schemas = BTreeMap::from([("Problem", spec["components"]["schemas"]["Problem"].take())]);
+    for (name, schema) in endpoints.iter().filter_map(|endpoint| endpoint.schemas.as_object()).flatten() {
+        let schema = schemas.entry(name).or_insert_with(|| schema.clone());
         if name.ends_with("Request") {
             schema["additionalProperties"] = false.into();
         }
     }
-    // Written afresh, so that the paths come in the order of the list.
-    let derived = std::mem::replace(&mut spec["paths"], json!({}));
-    for endpoint in ENDPOINTS.iter() {
-        let operation = derived[&endpoint.path][&endpoint.method].clone();
-        for (method, operation) in complete(endpoint, operation, &spec["components"]["schemas"]) {
+    for endpoint in endpoints {
+        for (method, operation) in complete(endpoint) {
             spec["paths"][&endpoint.path][method] = operation;
         }
     }
-    spec
+    spec["components"] = json!({"schemas": schemas, "securitySchemes": {
+        "bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, or the operator's key."}
+    }});
+    schema::tidy(&mut spec);
+    spec["info"]["description"] = include_str!("introduction.md").replace('\r', "").into();
+    format!("{spec:#}\n")
 }
 
 /// An endpoint's operations by method, with their errors, examples and query parameters.
-fn complete<'a>(endpoint: &'a Endpoint, mut operation: Value, schemas: &Value) -> Vec<(&'a str, Value)> {
+fn complete(endpoint: &Endpoint) -> Vec<(&str, Value)> {
+    let mut operation = endpoint.operation.clone();
     add_errors(&mut operation, &endpoint.errors);
     if operation["security"].is_null() {
         operation["security"] = json!([]);
     }
+    add_query(&mut operation, &endpoint.query);
     let body = operation.pointer_mut("/requestBody/content/application~1json").map(|body| {
-        let schema = &schemas[schema::name_in(body["schema"]["$ref"].as_str().unwrap_or_default())];
+        let schema = &endpoint.schemas[schema::name_in(body["schema"]["$ref"].as_str().unwrap_or_default())];
         body["example"] = schema["examples"][0].clone();
         schema
     });
-    match (&endpoint.fields, body) {
-        (Fields::Query(fields), _) => add_query(&mut operation, &json!(fields)),
-        (Fields::Either, Some(body)) => return vec![("post", operation.clone()), ("get", get_twin(operation, body))],
-        _ => {}
-    }
-    vec![(&endpoint.method, operation)]
+    let get_form = body.filter(|_| endpoint.has_get_form).map(|body| ("get", get_form(operation.clone(), body)));
+    [(endpoint.method.as_str(), operation)].into_iter().chain(get_form).collect()
 }
 
-fn get_twin(mut operation: Value, body: &Value) -> Value {
+fn get_form(mut operation: Value, body: &Value) -> Value {
     operation.as_object_mut().map(|operation| operation.shift_remove("requestBody"));
     for (key, suffix) in [("operationId", "_by_url"), ("summary", ", by URL")] {
         operation[key] = format!("{}{suffix}", operation[key].as_str().unwrap_or_default()).into();
@@ -87,7 +88,7 @@ fn get_twin(mut operation: Value, body: &Value) -> Value {
 
 /// Only the fields of the request's own example get one, since Swagger UI sends every example at once.
 fn add_query(operation: &mut Value, fields: &Value) {
-    let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+    let mut parameters = operation.get("parameters").and_then(Value::as_array).cloned().unwrap_or_default();
     for (name, field) in fields["properties"].as_object().into_iter().flatten() {
         let mut schema = field.clone();
         let description = schema.as_object_mut().and_then(|schema| schema.shift_remove("description"));
@@ -100,13 +101,15 @@ fn add_query(operation: &mut Value, fields: &Value) {
         }
         parameters.push(parameter);
     }
-    operation["parameters"] = parameters.into();
+    if !parameters.is_empty() {
+        operation["parameters"] = parameters.into();
+    }
 }
 
 fn add_errors(operation: &mut Value, errors: &[Code]) {
     let mut by_status = BTreeMap::<_, Vec<_>>::new();
-    for (status, name, _) in errors.iter().chain(&COMMON_ERRORS).map(|code| code.parts()) {
-        by_status.entry(status).or_default().push(format!("`{name}`"));
+    for code in errors.iter().chain(&COMMON_ERRORS) {
+        by_status.entry(code.status()).or_default().push(format!("`{}`", code.name()));
     }
     for (status, names) in by_status {
         let content = json!({(Problem::CONTENT_TYPE): {"schema": {"$ref": "#/components/schemas/Problem"}}});

@@ -16,15 +16,12 @@ use serde::Serialize;
 use serde_json::json;
 
 pub(crate) use self::tool::Tool;
-use crate::api::query::{Refereed, task};
-use crate::api::{
-    AnalysisReply, AnalysisRequest, Fields, GameReply, GameRequest, MoveReply, MoveRequest, PictureRequest, Problem,
-    Request, ReviewReply, ReviewRequest, TextRequest,
-};
+use crate::api::operations::{analysis, make_move, pictures, referee, review};
+use crate::api::{Fields, GameReply, Operation, Request, Result};
 use crate::engine::notation;
 use crate::engine::render::{self, TextLook, TextStyle};
 use crate::engine::rules::Side;
-use crate::server::service::{Caller, Service};
+use crate::server::scheduler::{Client, Scheduler};
 
 const RULES: &str = "Four in a Row (Connect Four). A game is the string of columns played, such as \"4453\"; columns count \
     from 1 at the left, and red moves first.";
@@ -35,51 +32,53 @@ const ADVICE: &str = "Do not keep the board in your head or choose moves yoursel
 
 #[derive(Clone)]
 pub(crate) struct Tools {
-    service: Arc<Service>,
+    scheduler: Arc<Scheduler>,
     offered: Vec<Tool>,
 }
 
 impl Tools {
     /// Offers the `chosen` tools, or all of them if none is.
-    pub(crate) fn new(service: Arc<Service>, chosen: &[Tool]) -> Self {
+    pub(crate) fn new(scheduler: Arc<Scheduler>, chosen: &[Tool]) -> Self {
         Self {
-            service,
+            scheduler,
             offered: Tool::ALL.into_iter().filter(|tool| chosen.is_empty() || chosen.contains(tool)).collect(),
         }
     }
 
-    async fn call(&self, tool: Tool, mut fields: Fields, caller: &Caller) -> Result<CallToolResult, Problem> {
-        let service = &self.service;
+    async fn answer<O: Operation>(&self, fields: Fields, client: Client) -> Result<O::Reply> {
+        self.scheduler.answer::<O>(O::Request::from_fields(fields)?, client).await
+    }
+
+    async fn call(&self, tool: Tool, mut fields: Fields, client: Client) -> Result<CallToolResult> {
         Ok(match tool {
             Tool::MakeMove => {
                 settle_opponent(&mut fields);
-                let answer = service.answer(MoveRequest::from_fields(fields)?.read()?, caller).await?;
-                result(readable(&answer.refereed), &MoveReply::from(&answer))
+                let reply = self.answer::<make_move::MakeMove>(fields, client).await?;
+                result(readable(&reply.game), &reply)
             }
             Tool::Referee => {
-                let answer = service.answer(GameRequest::from_fields(fields)?.read()?, caller).await?;
-                result(readable(&answer.refereed), &GameReply::from(&answer.refereed))
+                let game = self.answer::<referee::Referee>(fields, client).await?;
+                result(readable(&game), &game)
             }
             Tool::Analyse => {
-                let answer = service.answer(AnalysisRequest::from_fields(fields)?.read()?, caller).await?;
-                let hint = answer.found.hint().map(|hint| hint.text).unwrap_or_default();
-                result(readable(&answer.refereed) + &hint, &AnalysisReply::from(&answer))
+                let reply = self.answer::<analysis::Analyse>(fields, client).await?;
+                result(readable(&reply.game) + reply.hint.as_ref().map_or("", |hint| &hint.text), &reply)
             }
             Tool::Review => {
-                let answer = service.answer(ReviewRequest::from_fields(fields)?.read()?, caller).await?;
-                result(readable(&answer.refereed), &ReviewReply::from(&answer))
+                let reply = self.answer::<review::Review>(fields, client).await?;
+                result(readable(&reply.game), &reply)
             }
-            Tool::Puzzle => puzzles::pick(service, fields, caller).await?,
-            Tool::TryPuzzle => puzzles::attempt(service, fields, caller).await?,
+            Tool::Puzzle => self.pick_puzzle(fields, client).await?,
+            Tool::TryPuzzle => self.try_puzzle(fields, client).await?,
             Tool::ShowBoard if wants_picture(&mut fields) => {
-                let answer = service.answer(PictureRequest::from_fields(fields)?.read(task::Png)?, caller).await?;
-                let mut result = result(readable(&answer.refereed), &GameReply::from(&answer.refereed));
-                result.content.push(ContentBlock::image(BASE64_STANDARD.encode(answer.found), "image/png"));
+                let drawing = self.answer::<pictures::BoardPng>(fields, client).await?;
+                let mut result = result(readable(&drawing.game), &drawing.game);
+                result.content.push(ContentBlock::image(BASE64_STANDARD.encode(drawing.bytes), "image/png"));
                 result
             }
             Tool::ShowBoard => {
-                let answer = service.answer(TextRequest::from_fields(fields)?.read()?, caller).await?;
-                result(answer.found, &GameReply::from(&answer.refereed))
+                let drawing = self.answer::<pictures::BoardText>(fields, client).await?;
+                result(String::from_utf8_lossy(&drawing.bytes).into(), &drawing.game)
             }
         })
     }
@@ -105,9 +104,8 @@ impl ServerHandler for Tools {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let over_http =
-            context.extensions.get::<http::request::Parts>().and_then(|parts| parts.extensions.get().cloned());
-        let caller = over_http.unwrap_or_else(|| self.service.identify(None, None));
+        let over_http = context.extensions.get::<http::request::Parts>();
+        let client = over_http.and_then(|parts| *parts.extensions.get::<Client>()?);
         let Some(&tool) = self.offered.iter().find(|tool| tool.name() == request.name) else {
             return Err(ErrorData::invalid_params(
                 format!("there is no tool {}", notation::quoted(&request.name)),
@@ -116,11 +114,11 @@ impl ServerHandler for Tools {
         };
         // Under a strict schema a model fills in every field, so here even a blank `play` means absent.
         let fields = request.arguments.into_iter().flatten().filter(|(_, value)| value != "").collect();
-        match context.ct.run_until_cancelled(self.call(tool, fields, &caller)).await {
+        match context.ct.run_until_cancelled(self.call(tool, fields, client)).await {
             Some(Ok(result)) => Ok(result.into()),
             // An error of the tool, and not of the protocol, is shown to the model, which can then mend its call.
             Some(Err(problem)) => {
-                problem.0.cause.iter().for_each(|cause| tracing::error!(cause, "a tool failed"));
+                problem.cause.iter().for_each(|cause| tracing::error!(cause, "a tool failed"));
                 Ok(CallToolResult::error(blocks(problem.to_string(), &problem)).into())
             }
             None => Err(ErrorData::internal_error("the call was cancelled", None)),
@@ -160,8 +158,8 @@ fn blocks(text: String, reply: &impl Serialize) -> Vec<ContentBlock> {
     vec![ContentBlock::text(text), ContentBlock::text(json!(reply).to_string())]
 }
 
-fn readable(refereed: &Refereed) -> String {
-    let board = render::text(refereed.view(), &TextLook { style: TextStyle::Ascii, ..TextLook::default() });
-    let first = if refereed.game.position().first() == Side::Blue { ", with `first`: \"blue\"" } else { "" };
-    format!("{board}Moves so far: \"{}\"{first}\n", notation::write_moves(&refereed.game))
+fn readable(game: &GameReply) -> String {
+    let board = render::text(game.view, &TextLook { style: TextStyle::Ascii, ..TextLook::default() });
+    let first = if game.view.position.first() == Side::Blue { ", with `first`: \"blue\"" } else { "" };
+    format!("{board}Moves so far: \"{}\"{first}\n", game.moves)
 }

@@ -3,42 +3,44 @@
 use rmcp::model::CallToolResult;
 use serde_json::Value;
 
-use super::{readable, result};
-use crate::api::{
-    AttemptReply, AttemptRequest, Code, DailyPuzzleRequest, Fields, Problem, PuzzleReply, RandomPuzzleRequest, Request,
-    puzzle_by_id,
-};
-use crate::server::service::{Caller, Service};
+use super::{Tools, readable, result};
+use crate::api::operations::puzzles::{AttemptPuzzle, DailyPuzzle, GetPuzzle, PuzzleSolution, RandomPuzzle};
+use crate::api::{Fields, Result};
+use crate::server::scheduler::Client;
 
-/// Under a strict schema a model fills in every field, so the most particular one decides.
-pub(super) async fn pick(service: &Service, mut fields: Fields, caller: &Caller) -> Result<CallToolResult, Problem> {
-    let query = match (text(&mut fields, "id"), text(&mut fields, "date")) {
-        (Some(id), _) => puzzle_by_id(&id),
-        (None, Some(date)) => {
-            let date = (!is_word(&date, "today")).then(|| ("date".to_owned(), date.into()));
-            DailyPuzzleRequest::from_fields(date.into_iter().collect())?.read()
+impl Tools {
+    /// Under a strict schema a model fills in every field, so the most particular one decides.
+    pub(super) async fn pick_puzzle(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
+        let puzzle = match (text(&mut fields, "id"), text(&mut fields, "date")) {
+            (Some(id), _) => self.answer::<GetPuzzle>(only("id", Some(id)), client).await?,
+            (None, Some(date)) => {
+                let date = Some(date).filter(|date| !is_word(date, "today"));
+                self.answer::<DailyPuzzle>(only("date", date), client).await?
+            }
+            (None, None) => self.answer::<RandomPuzzle>(fields, client).await?,
+        };
+        let side = puzzle.game.view.position.turn();
+        let task = format!("Puzzle {}: {side} wins in {} moves.", puzzle.id, puzzle.win_in);
+        Ok(result(readable(&puzzle.game) + &task, &puzzle))
+    }
+
+    pub(super) async fn try_puzzle(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
+        let (id, mut columns) = (text(&mut fields, "id"), fields.take("columns").unwrap_or_default());
+        let mut told = String::new();
+        if columns.as_str().is_some_and(|columns| is_word(columns, "solution")) {
+            let solution = self.answer::<PuzzleSolution>(only("id", id.clone()), client).await?;
+            columns = solution.line.chars().step_by(2).filter_map(|column| column.to_digit(10)).collect();
+            told = format!("The solution is the columns {columns}. ");
         }
-        (None, None) => RandomPuzzleRequest::from_fields(fields)?.read(),
-    };
-    let answer = service.answer(query, caller).await?;
-    let (side, moves) = (answer.refereed.game.position().turn(), answer.found.win_in());
-    let task = format!("Puzzle {}: {side} wins in {moves} moves.", answer.found.id());
-    Ok(result(readable(&answer.refereed) + &task, &PuzzleReply::from(&answer)))
+        fields.add("id", id.into());
+        fields.add("columns", columns);
+        let attempt = self.answer::<AttemptPuzzle>(fields, client).await?;
+        Ok(result(readable(&attempt.game) + &told + &attempt.text, &attempt))
+    }
 }
 
-pub(super) async fn attempt(service: &Service, mut fields: Fields, caller: &Caller) -> Result<CallToolResult, Problem> {
-    let missing = || Code::InvalidRequest.because("`id` is missing: send the one that `puzzle` gave");
-    let id = text(&mut fields, "id").ok_or_else(missing)?;
-    let mut told = String::new();
-    let mut columns = fields.take("columns").unwrap_or_default();
-    if columns.as_str().is_some_and(|columns| is_word(columns, "solution")) {
-        let puzzle = service.answer(puzzle_by_id(&id), caller).await?.found;
-        columns = puzzle.solution().iter().step_by(2).map(|column| column.number()).collect();
-        told = format!("The solution is the columns {columns}. ");
-    }
-    fields.set("columns", columns);
-    let answer = service.answer(AttemptRequest::from_fields(fields)?.read(&id), caller).await?;
-    Ok(result(readable(&answer.refereed) + &told + &answer.found.text, &AttemptReply::from(&answer)))
+fn only(name: &str, value: Option<String>) -> Fields {
+    Fields::from_iter([(name.to_owned(), value.into())])
 }
 
 /// Takes a field away, as text unless it is `null`.

@@ -4,10 +4,8 @@ use rmcp::model::{self, ToolAnnotations};
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::api::{
-    AnalysisReply, AnalysisRequest, AttemptReply, GameReply, GameRequest, MoveReply, MoveRequest, PuzzleReply,
-    ReviewReply, ReviewRequest, TextRequest, schema,
-};
+use crate::api::operations::{analysis, make_move, pictures, puzzles, referee, review};
+use crate::api::{GameReply, Operation, schema};
 
 /// The style of `show_board` that the route for text lacks.
 pub(super) const PNG: &str = "png";
@@ -63,31 +61,31 @@ impl Tool {
 
     pub(super) fn listing(self) -> model::Tool {
         match self {
-            Self::MakeMove => self.listed::<MoveRequest, MoveReply>(
+            Self::MakeMove => self.listed::<make_move::MakeMove>(
                 "Plays the user's column (`play`) after `moves`, then the engine's answer. With no `play`, the engine moves \
                  first. Pass the result's `game.moves` to the next call.",
             ),
-            Self::Referee => self.listed::<GameRequest, GameReply>(
+            Self::Referee => self.listed::<referee::Referee>(
                 "Checks a position, after `play` if given, and tells whose turn it is or who has won. The engine does not move.",
             ),
-            Self::Analyse => self.listed::<AnalysisRequest, AnalysisReply>(
+            Self::Analyse => self.listed::<analysis::Analyse>(
                 "Tells who wins with perfect play, what each column is worth to the side to move, the threats, and a hint.",
             ),
-            Self::Review => self.listed::<ReviewRequest, ReviewReply>("Grades and explains every move of a game, and finds the one that decided it."),
-            Self::ShowBoard => self.listed::<TextRequest, GameReply>("Draws a position. Show the text to the user exactly as it is."),
-            Self::Puzzle => self.described::<PuzzleReply>(
+            Self::Review => self.listed::<review::Review>("Grades and explains every move of a game, and finds the one that decided it."),
+            Self::ShowBoard => self.described::<GameReply>("Draws a position. Show the text to the user exactly as it is.", input(&schema::standalone::<pictures::TextRequest>())),
+            Self::Puzzle => self.described::<puzzles::PuzzleReply>(
                 "Gives a puzzle: by id, else by date, else at random.",
                 strings(&[("id", ""), ("date", "today, or such as 2027-01-31."), ("win_in", "2 to 8."), ("theme", "Such as odd_threat.")]),
             ),
-            Self::TryPuzzle => self.described::<AttemptReply>(
+            Self::TryPuzzle => self.described::<puzzles::AttemptReply>(
                 "Judges a try at a puzzle, and defends.",
                 strings(&[("id", ""), ("columns", "All the user's own so far; or `solution` to give up.")]),
             ),
         }
     }
 
-    fn listed<Input: ToSchema, Output: ToSchema>(self, description: &'static str) -> model::Tool {
-        self.described::<Output>(description, input(&schema::standalone::<Input>()))
+    fn listed<O: Operation>(self, description: &'static str) -> model::Tool {
+        self.described::<O::Reply>(description, input(&schema::standalone::<O::Request>()))
     }
 
     fn described<Output: ToSchema>(self, description: &'static str, input: Map<String, Value>) -> model::Tool {
@@ -97,7 +95,7 @@ impl Tool {
     }
 }
 
-fn input(request: &Map<String, Value>) -> Map<String, Value> {
+fn input(request: &Value) -> Map<String, Value> {
     let listed = FIELDS.iter().filter_map(|&(name, description)| {
         let mut field = request["properties"].get(name)?.clone();
         field["description"] = description.into();
@@ -120,7 +118,7 @@ fn strings(fields: &[(&str, &str)]) -> Map<String, Value> {
 }
 
 /// The names and types of a reply's own fields. The reply itself shows the rest.
-fn outline(reply: &Map<String, Value>) -> Map<String, Value> {
+fn outline(reply: &Value) -> Map<String, Value> {
     let fields = reply["properties"].as_object().into_iter().flatten();
     object(fields.map(|(name, field)| (name.clone(), json!({"type": field["type"]}))).collect())
 }

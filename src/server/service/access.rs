@@ -62,10 +62,15 @@ impl fmt::Debug for OperatorKey {
 #[derive(Debug, Clone)]
 pub(crate) struct Caller {
     pub(super) client: Client,
+    network: Option<IpAddr>,
     pub(super) credential: Credential,
 }
 
 impl Caller {
+    pub(crate) const fn client(&self) -> Option<IpAddr> {
+        self.network
+    }
+
     pub(crate) fn is_operator(&self) -> bool {
         self.credential == Credential::Operator
     }
@@ -112,11 +117,14 @@ impl Gate {
     pub(super) fn identify(&self, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
         let is_key = |token: &TokenHash| self.key.iter().any(|key| key.0.is_secretly(token));
         let credential = match bearer.map(TokenHash::of) {
-            Some(token) if is_key(&token) => return Caller { client: OPERATOR, credential: Credential::Operator },
+            Some(token) if is_key(&token) => {
+                return Caller { client: OPERATOR, network: None, credential: Credential::Operator };
+            }
             Some(token) => Credential::Token(token),
             None => Credential::None,
         };
-        Caller { client: address.map_or(OPERATOR, |address| self.slot(network(address))), credential }
+        let network = address.map(network);
+        Caller { client: network.map_or(OPERATOR, |network| self.slot(network)), network, credential }
     }
 
     pub(super) fn count_connection(&self, caller: &Caller) -> Option<Place> {

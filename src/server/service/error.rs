@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use crate::api::query;
+use crate::api::Problem;
 use crate::server::store::{MatchRefusal, StoreError};
 
 /// Why an operation failed. The messages are for the client, and name the cure.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
-    Query(#[from] query::Error),
+    Problem(#[from] Problem),
     #[error(transparent)]
     Match(#[from] MatchRefusal),
     #[error("with the operator's key, say who plays: send {0}")]
@@ -36,8 +36,6 @@ pub(crate) enum Error {
     RateLimited { what: &'static str, wait: Duration },
     #[error("the server is too busy to do this in time: try again shortly")]
     Overloaded,
-    #[error("this client has too many searches waiting: try again when some have finished")]
-    OverShare,
     #[error("the records cannot be reached just now, though moves still work: send the same request again shortly")]
     StoreUnavailable(String),
     #[error("a reset or an erasure is still deleting this player's games: send the same request again shortly")]

@@ -9,6 +9,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Registry, Unit};
 
+use crate::server::scheduler::Meters;
+
 type Label = [(&'static str, &'static str); 1];
 type Timings = Family<Label, Histogram, fn() -> Histogram>;
 
@@ -63,8 +65,12 @@ impl Metrics {
         self.queue_depth.get_or_create(&[("lane", lane)]).clone()
     }
 
-    pub(super) fn count_nodes(&self, nodes: u64) {
-        self.nodes.inc_by(nodes);
+    pub(super) fn of_scheduler(&self) -> Meters {
+        Meters {
+            short_queue: self.queue_depth("short"),
+            long_queue: self.queue_depth("long"),
+            nodes: self.nodes.clone(),
+        }
     }
 
     pub(super) fn time_store(&self, operation: &'static str, elapsed: Duration) {

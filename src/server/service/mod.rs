@@ -9,11 +9,8 @@ mod lane;
 mod matches;
 mod metrics;
 mod places;
-mod play;
-mod processor;
 mod rankings;
 mod records;
-mod schedule;
 mod storage;
 mod upkeep;
 mod watching;
@@ -31,13 +28,13 @@ pub(crate) use self::error::Error;
 pub(crate) use self::matches::{Proposal, Seating, Viewer};
 pub(crate) use self::metrics::{Metrics, MetricsFormat};
 pub(crate) use self::places::Place;
-use self::processor::Processor;
 pub(crate) use self::rankings::{LeaderboardQuery, Ranked, Standings};
 pub(crate) use self::records::{Claim, History};
 use self::storage::Storage;
 pub(crate) use self::upkeep::StoreHealth;
 pub(crate) use self::watching::Watcher;
 use crate::engine::Engine;
+use crate::server::scheduler::Scheduler;
 use crate::server::store::Store;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -53,24 +50,20 @@ pub(crate) struct Settings {
 }
 
 pub(crate) struct Service {
-    engine: Engine,
-    processor: Processor,
+    pub(crate) scheduler: Arc<Scheduler>,
     storage: Storage,
     audience: Arc<Audience>,
     gate: Gate,
     metrics: Arc<Metrics>,
-    max_time: Duration,
 }
 
 impl Service {
     pub(crate) fn new(settings: Settings, engine: Engine, store: Option<Store>) -> Self {
         let metrics = Arc::new(Metrics::new());
         Self {
-            engine,
-            processor: Processor::new(settings.threads, &metrics),
+            scheduler: Arc::new(Scheduler::new(engine, settings.threads, settings.max_time, metrics.of_scheduler())),
             storage: Storage::new(store, &metrics),
             audience: Arc::default(),
-            max_time: settings.max_time,
             gate: Gate::new(settings),
             metrics,
         }

@@ -6,9 +6,9 @@ use jiff::Timestamp;
 
 use super::accounts::Account;
 use super::{Difficulty, Error, Result};
-use crate::api::query::{Cost, ENGINE_VERSION};
+use crate::api::{Cost, ENGINE_VERSION};
+use crate::engine::Engine;
 use crate::engine::analysis::claim;
-use crate::engine::budget::Budget;
 use crate::engine::notation;
 use crate::engine::rules::{Game, Outcome, Side, Status};
 use crate::server::store::{Cursor, GameId, GroupId, NewGame, Played, Stored, StoredGame};
@@ -78,19 +78,16 @@ impl Account<'_> {
 
     /// A check that cannot be finished is an error, so that a true win is never stored as unverified for want of time.
     async fn check(&self, Claim { game, difficulty, seed, side, .. }: Claim) -> Result<Option<claim::Doubt>> {
-        let engine = self.service.engine.clone();
-        let check = move |budget: &Budget| match difficulty {
-            Difficulty::Level(level) => claim::doubt(&game, level, side.opponent(), engine.solver(), budget),
+        let check = move |engine: &Engine| match difficulty {
+            Difficulty::Level(level) => claim::doubt(&game, level, side.opponent(), engine.solver(), &engine.budget()),
             Difficulty::Strength(strength) => {
-                claim::doubt_strength(&game, strength, seed, side.opponent(), engine.solver(), budget)
+                claim::doubt_strength(&game, strength, seed, side.opponent(), engine.solver(), &engine.budget())
             }
         };
-        let budget = Budget::unlimited().with_time(CHECK_TIME);
         self.service
-            .processor
-            .compute(Cost::Long, self.caller.client, &budget, check)
+            .scheduler
+            .run(self.caller.client(), Cost::Medium, CHECK_TIME, check)
             .await?
-            .value
             .or(Err(Error::Overloaded))
     }
 }

@@ -3,7 +3,7 @@
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::api::Result;
-use crate::api::kind::{Field, Kind, clash};
+use crate::api::{Field, Kind, clash};
 use crate::engine::analysis::{Level, Strength};
 use crate::server::service::Difficulty;
 
@@ -11,10 +11,6 @@ use crate::server::service::Difficulty;
 impl Kind for Difficulty {
     fn schema() -> RefOr<Schema> {
         <Level as Kind>::schema()
-    }
-
-    fn name_schemas(named: &mut Vec<(String, RefOr<Schema>)>) {
-        Level::name_schemas(named);
     }
 
     fn read(field: Field) -> Result<Self> {

@@ -4,11 +4,11 @@ use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
 use super::difficulty::{one_of, strength_in};
-use crate::api::game::unusual_first;
-use crate::api::kind::{Between, Field, Kind, Seed, string};
-use crate::api::position::{Moves, read_game};
-use crate::api::request::request;
+use crate::api::request;
+use crate::api::unusual_first;
+use crate::api::{Between, Field, Kind, Seed, string};
 use crate::api::{Code, Result, names};
+use crate::api::{Moves, read_game};
 use crate::engine::analysis::Strength;
 use crate::engine::rules::{Side, Size};
 use crate::server::service::{Claim, Difficulty, History};

@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use super::difficulty::{one_of, strength_in};
 use super::history::{PageLength, page_length};
 use crate::api::Result;
-use crate::api::request::request;
+use crate::api::request;
 use crate::engine::analysis::{Level, Strength};
 use crate::engine::rules::Size;
 use crate::server::service::{Difficulty, LeaderboardQuery, Ranked, Standings};

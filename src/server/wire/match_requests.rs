@@ -4,10 +4,10 @@ use jiff::SignedDuration;
 use utoipa::openapi::{RefOr, Schema};
 
 use super::history::{PageLength, page_length};
-use crate::api::kind::{Between, Field, Kind, clash, string};
-use crate::api::position::{Moves, Play, read_game};
-use crate::api::request::request;
+use crate::api::request;
+use crate::api::{Between, Field, Kind, clash, string};
 use crate::api::{Code, Result};
+use crate::api::{Moves, Play, read_game};
 use crate::engine::rules::{Side, Size};
 use crate::server::matchplay::Stage;
 use crate::server::service::{Proposal, Seating};

@@ -2,7 +2,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::players::TallyReply;
-use crate::api::query::Refereed;
 use crate::api::{GameReply, names};
 use crate::engine::rules::Side;
 use crate::server::matchplay::State;
@@ -101,7 +100,7 @@ impl MatchReply {
             version: play.version,
             red: seat(Side::Red),
             blue: seat(Side::Blue),
-            game: (&Refereed { game: play.game.clone(), inferred: false }).into(),
+            game: (&play.game).into(),
             seconds_per_move: play.time_per_move.as_secs(),
             deadline,
             expires_at,

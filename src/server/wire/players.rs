@@ -3,9 +3,9 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use super::difficulty::strength_in;
-use crate::api::kind::{Field, Kind, string};
-use crate::api::request::request;
+use crate::api::request;
 use crate::api::{Code, Problem, Result};
+use crate::api::{Field, Kind, string};
 use crate::server::service::Difficulty;
 use crate::server::store::{self, GroupId, InvalidId, PlayerChange, PlayerId, PlayerName};
 

@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::history::{PageLength, page_length};
-use crate::api::request::request;
+use crate::api::request;
 use crate::server::service::Ranked;
 use crate::server::store::{GroupId, Rated, Tally};
 

@@ -9,7 +9,7 @@ impl From<service::Error> for Problem {
     fn from(error: service::Error) -> Self {
         use service::Error::*;
         let code = match error {
-            Query(error) => return error.into(),
+            Problem(problem) => return problem,
             Match(refusal) => return refusal.into(),
             Unfinished => Code::GameUnfinished,
             NameMissing | FieldForKey(_) => Code::InvalidRequest,
@@ -19,18 +19,17 @@ impl From<service::Error> for Problem {
             NoSuchPlayer => Code::NotFound,
             Conflict => Code::Conflict,
             RateLimited { .. } => Code::RateLimited,
-            Overloaded | OverShare => Code::Overloaded,
+            Overloaded => Code::Overloaded,
             StoreUnavailable(_) | Clearing => Code::StoreUnavailable,
             StoreDisabled => Code::StoreDisabled,
             Internal(cause) => return Self::internal(cause),
         };
-        let mut problem = code.because(&error);
+        let problem = code.because(&error);
         match error {
-            RateLimited { wait, .. } => problem.0.retry_after = Some(wait),
-            StoreUnavailable(cause) => problem.0.cause = Some(cause),
-            _ => {}
+            RateLimited { wait, .. } => problem.retry_after(wait),
+            StoreUnavailable(cause) => problem.caused_by(cause),
+            _ => problem,
         }
-        problem
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::Strength;
-use crate::api::query::ENGINE_VERSION;
+use crate::api::ENGINE_VERSION;
 use crate::engine::Engine;
 use crate::engine::analysis::claim::{Doubt, DoubtReason, doubt_strength};
 use crate::engine::analysis::{Choice, Opponent};

@@ -1,7 +1,4 @@
 //! Each handler reads its request, calls the service and writes the reply. Its doc comment goes into the spec.
 
 pub(super) mod health;
-pub(super) mod pictures;
-pub(super) mod play;
-pub(super) mod puzzles;
 pub(super) mod records;

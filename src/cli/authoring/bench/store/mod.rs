@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{quantile, timed};
-use crate::api::query::ENGINE_VERSION;
+use crate::api::ENGINE_VERSION;
 use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::bitboard::Bitboard;

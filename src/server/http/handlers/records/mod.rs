@@ -11,7 +11,7 @@ use actix_web::web::Json;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::server::http::extract::Input;
+use crate::server::http::Input;
 use crate::server::http::reply::Reply;
 use crate::server::store::Stored;
 

@@ -1,18 +1,19 @@
+//! What each column of a position is worth, and a hint.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::{Cell, cells, numbers};
-use super::request::request;
-use super::{GameReply, Result, names};
-use crate::api::query::{Answer, Query, Time, task};
-use crate::engine::analysis::{Analysis, Worth};
-use crate::engine::notation;
+use crate::api::game::{Cell, cells, numbers};
+use crate::api::{Code, Cost, GameReply, Given, Methods, Operation, Result, Route, Time, request};
+use crate::engine::analysis::Worth;
 use crate::engine::rules::{Column, Outcome, Position, Score, Side};
+use crate::engine::{Engine, notation};
 
 request! {
     /// A position to analyse.
     #[example({"moves": "4453"})]
-    AnalysisRequest + position {
+    AnalysisRequest {
+        ..position: Given,
         /// Whether to give each proved column its `line`. If absent, false.
         lines: Option<bool>,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
@@ -20,22 +21,15 @@ request! {
     }
 }
 
-impl AnalysisRequest {
-    pub(crate) fn read(self) -> Result<Query<task::Analyse>> {
-        let position = self.position()?;
-        Ok(Query { position, time: self.time_ms, task: task::Analyse { with_lines: self.lines == Some(true) } })
-    }
-}
-
 /// What a position is worth to the side to move.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct AnalysisReply {
-    game: GameReply,
+    pub(crate) game: GameReply,
     /// Whether every column is proved.
     exact: bool,
     /// The outcome under perfect play, if proved.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Outcome>)]
+    #[schema(value_type = Option<Outcome>)]
     outcome: Option<&'static str>,
     /// The best column's score, if proved.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +48,7 @@ pub(crate) struct AnalysisReply {
     threats: Vec<Threat>,
     /// Absent once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<Hint>,
+    pub(crate) hint: Option<Hint>,
 }
 
 /// What playing a column is worth to the side to move.
@@ -65,7 +59,7 @@ struct ColumnWorth {
     exact: bool,
     /// The outcome under perfect play, if proved.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Outcome>)]
+    #[schema(value_type = Option<Outcome>)]
     outcome: Option<&'static str>,
     /// 0 for a draw. For a win, (cells + 1 - discs before the winning disc) / 2, rounded down; for a loss, its negative.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,21 +78,27 @@ struct ColumnWorth {
 /// An empty cell that would complete a line.
 #[derive(Debug, Serialize, ToSchema)]
 struct Threat {
-    #[schema(value_type = names::Side)]
-    side: &'static str,
+    side: Side,
     column: usize,
     row: usize,
-    #[schema(value_type = names::Parity)]
-    parity: &'static str,
+    parity: Parity,
     /// Whether the next disc in the column lands there. Two of these for one side are a double threat.
     playable: bool,
     /// Whether the same side has another threat directly above or below.
     stacked: bool,
 }
 
+/// Whether a row is odd or even, counted from 1 at the bottom.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Parity {
+    Odd,
+    Even,
+}
+
 /// A best move, and why.
 #[derive(Debug, Serialize, ToSchema)]
-struct Hint {
+pub(crate) struct Hint {
     column: usize,
     /// `win_now`, `block`, `double_threat`, `stacked_threats`, `only_safe_move`, `forcing_moves`,
     /// `double_threat_coming`, `stacked_threats_coming`, `odd_threat`, `even_threat`, `longest_defence`,
@@ -106,7 +106,7 @@ struct Hint {
     /// may be added.
     reason: &'static str,
     /// The reason, as a sentence in English.
-    text: String,
+    pub(crate) text: String,
     /// The cells that the reason speaks of, if any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
@@ -128,15 +128,34 @@ impl ColumnWorth {
     }
 }
 
-impl From<&Answer<Analysis>> for AnalysisReply {
-    fn from(Answer { refereed, found: analysis }: &Answer<Analysis>) -> Self {
-        let position = refereed.game.position();
+pub(crate) struct Analyse;
+
+impl Operation for Analyse {
+    type Request = AnalysisRequest;
+    type Reply = AnalysisReply;
+
+    const ROUTE: Route = Route {
+        methods: Methods::GetAndPost,
+        path: "/v1/analysis",
+        id: "analyse",
+        tag: "play",
+        summary: "Analyse a position",
+        description: "The worth of every column to the side to move, the threats on the board, and a hint. A column \
+            that is not proved in time has `exact: false` and an `estimate`.",
+        errors: &[Code::OF_MOVES, Code::OF_BOARDS, &[Code::InvalidValue]],
+    };
+
+    fn run(request: AnalysisRequest, engine: &Engine) -> Result<AnalysisReply> {
+        let game = request.position.game(None, &engine.budget())?;
+        let analysis =
+            if request.lines == Some(true) { engine.analyse_with_lines(&game) } else { engine.analyse(&game) };
+        let position = game.position();
         let ColumnWorth { outcome, score, plies_to_end, estimate, .. } = ColumnWorth::new(0, analysis.worth, position);
         let threats = Side::ALL.into_iter().flat_map(|side| position.threats(side)).map(|threat| Threat {
-            side: threat.side.name(),
+            side: threat.side,
             column: threat.cell.column.number(),
             row: threat.cell.row,
-            parity: if threat.cell.is_odd() { "odd" } else { "even" },
+            parity: if threat.cell.is_odd() { Parity::Odd } else { Parity::Even },
             playable: threat.playable,
             stacked: threat.stacked,
         });
@@ -148,8 +167,8 @@ impl From<&Answer<Analysis>> for AnalysisReply {
                 .map(|line| notation::write_columns(line)),
             ..ColumnWorth::new(column.number(), worth, position)
         };
-        Self {
-            game: refereed.into(),
+        Ok(AnalysisReply {
+            game: request.position.reply(&game),
             exact: analysis.is_exact(),
             outcome,
             score,
@@ -164,6 +183,14 @@ impl From<&Answer<Analysis>> for AnalysisReply {
                 text: hint.text,
                 cells: cells(hint.cells),
             }),
-        }
+        })
+    }
+
+    fn cost(request: &AnalysisRequest) -> Cost {
+        request.position.cost(None, Cost::of_solving)
+    }
+
+    fn time(request: &AnalysisRequest) -> Time {
+        request.time_ms
     }
 }

@@ -1,14 +1,13 @@
+//! A grade for every move of a game.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::{Cell, cells, numbers};
-use super::position::{Moves, read_game};
-use super::request::request;
-use super::{GameReply, Result, names};
-use crate::api::query::{Answer, Query, Time, task};
-use crate::engine::analysis::{Grade, Review};
-use crate::engine::notation;
-use crate::engine::rules::{Outcome, Side, Size};
+use crate::api::game::{Cell, cells, numbers};
+use crate::api::{Code, Cost, GameReply, Methods, Moves, Operation, Result, Route, Time, read_game, request};
+use crate::engine::analysis::Grade;
+use crate::engine::rules::{Outcome, Position, Side, Size};
+use crate::engine::{Engine, notation};
 
 request! {
     /// A game to review, finished or not.
@@ -27,21 +26,10 @@ request! {
     }
 }
 
-impl ReviewRequest {
-    pub(crate) fn read(self) -> Result<Query<task::Review>> {
-        let game = read_game(self.moves.as_ref(), self.size, self.first)?;
-        Ok(Query {
-            position: game.into(),
-            time: self.time_ms,
-            task: task::Review { with_lines: self.lines == Some(true) },
-        })
-    }
-}
-
 /// A grade for every move of a game.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct ReviewReply {
-    game: GameReply,
+    pub(crate) game: GameReply,
     plies: Vec<GradedPly>,
     summary: ReviewSummary,
 }
@@ -52,21 +40,20 @@ pub(crate) struct ReviewReply {
 struct GradedPly {
     /// From 1.
     ply: usize,
-    #[schema(value_type = names::Side)]
-    side: &'static str,
+    side: Side,
     column: usize,
-    #[schema(value_type = names::Grade)]
+    #[schema(value_type = Grade)]
     grade: &'static str,
     /// Whether the grade is proved, and not estimated.
     exact: bool,
     best_columns: Vec<usize>,
     /// The outcome that the best move gives, if proved.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Outcome>)]
+    #[schema(value_type = Option<Outcome>)]
     outcome_before: Option<&'static str>,
     /// The outcome that this move gives, if proved.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<names::Outcome>)]
+    #[schema(value_type = Option<Outcome>)]
     outcome_after: Option<&'static str>,
     /// What the move did on the board, whatever its grade, if there is something to say. The first that applies of
     /// `won`, `missed_win`, `blocked`, `missed_block`, `played_under_threat`, `double_threat`, `allowed_double_threat`,
@@ -111,11 +98,28 @@ struct GradeCounts {
     blunder: usize,
 }
 
-impl From<&Answer<Review>> for ReviewReply {
-    fn from(Answer { refereed, found: review }: &Answer<Review>) -> Self {
+pub(crate) struct Review;
+
+impl Operation for Review {
+    type Request = ReviewRequest;
+    type Reply = ReviewReply;
+
+    const ROUTE: Route = Route {
+        methods: Methods::GetAndPost,
+        path: "/v1/review",
+        id: "review",
+        tag: "play",
+        summary: "Review a game",
+        description: "Grades every move against perfect play, and finds the one that decided the game.",
+        errors: &[Code::OF_MOVES, &[Code::InvalidSize, Code::InvalidValue]],
+    };
+
+    fn run(request: ReviewRequest, engine: &Engine) -> Result<ReviewReply> {
+        let game = read_game(request.moves.as_ref(), request.size, request.first)?;
+        let review = if request.lines == Some(true) { engine.review_with_lines(&game) } else { engine.review(&game) };
         let plies = review.moves.iter().zip(1..).map(|(graded, ply)| GradedPly {
             ply,
-            side: graded.side.name(),
+            side: graded.side,
             column: graded.column.number(),
             grade: graded.grade.name(),
             exact: graded.exact,
@@ -135,6 +139,14 @@ impl From<&Answer<Review>> for ReviewReply {
             GradeCounts { best, good, inaccuracy, mistake, blunder }
         });
         let summary = ReviewSummary { exact: review.is_exact(), red, blue, decided_at_ply: review.deciding_ply() };
-        Self { game: refereed.into(), plies: plies.collect(), summary }
+        Ok(ReviewReply { game: (&game).into(), plies: plies.collect(), summary })
+    }
+
+    fn cost(request: &ReviewRequest) -> Cost {
+        Cost::of_solving(&Position::new(request.size.unwrap_or_default()))
+    }
+
+    fn time(request: &ReviewRequest) -> Time {
+        request.time_ms
     }
 }
