@@ -46,7 +46,7 @@ mod server;
 pub use api::json;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use engine::clock::set_clock;
-pub use engine::{Engine, analysis, budget, notation, puzzles, render, rules, solver};
+pub use engine::{Engine, analysis, budget, language, notation, puzzles, render, rules, solver};
 
 /// Runs the `fourinarow` command, with this process's arguments and environment.
 #[cfg(feature = "server")]

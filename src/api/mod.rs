@@ -16,6 +16,7 @@ mod position;
 mod problem;
 mod request;
 pub(crate) mod schema;
+mod wording;
 
 pub(crate) use fields::Fields;
 pub(crate) use game::{GameReply, unusual_first};
@@ -26,5 +27,6 @@ pub(crate) use operations::make_move::ENGINE_VERSION;
 pub(crate) use position::{Moves, Play, read_game};
 pub(crate) use problem::{Code, Problem};
 pub(crate) use request::{NoFields, Request, request};
+pub(crate) use wording::Lang;
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;

@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod budget;
 pub(crate) mod clock;
 pub(crate) mod cpu;
+pub mod language;
 pub(crate) mod lookahead;
 pub mod notation;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use std::time::Duration;
 use crate::engine::analysis::coach::line::Guide;
 use crate::engine::analysis::{Analysis, Choice, Opponent, Review};
 use crate::engine::budget::{Budget, Exhausted};
+use crate::engine::language::{Language, Languages};
 use crate::engine::puzzles::Collection;
 use crate::engine::rules::{Column, Game, Position, Score};
 use crate::engine::solver::{Book, Settings, Solver};
@@ -48,6 +50,7 @@ const SHARE_BEFORE_LINES: f64 = 0.85;
 pub struct Engine {
     solver: Arc<Solver>,
     puzzles: Option<Collection>,
+    languages: Languages,
     /// What all calls may spend together.
     budget: Budget,
     time_for_a_call: Option<Duration>,
@@ -93,6 +96,17 @@ impl Engine {
     /// The puzzles. Without the `books` feature, there are none until some are [given](Self::with_puzzles).
     pub const fn puzzles(&self) -> Option<&Collection> {
         self.puzzles.as_ref()
+    }
+
+    /// This engine, with these languages in place of the built-in ones alone.
+    #[must_use]
+    pub fn with_languages(&self, languages: Languages) -> Self {
+        Self { languages, ..self.clone() }
+    }
+
+    /// The language for a tag such as `"es"` or `"pt-BR"`, or English if there is none for it.
+    pub fn language(&self, tag: &str) -> Language {
+        self.languages.get(tag)
     }
 
     /// The move of a level or another [`Opponent`], or `None` if the game is over.
@@ -162,6 +176,7 @@ impl From<Solver> for Engine {
         Self {
             solver: Arc::new(solver),
             puzzles: Collection::built_in(),
+            languages: Languages::default(),
             budget: Budget::unlimited(),
             time_for_a_call: Some(Self::DEFAULT_TIME),
         }

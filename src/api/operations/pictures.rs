@@ -7,8 +7,8 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::api::{Between, Body, Code, Cost, Field, GameReply, Given, Kind, Methods, Moves, Operation, Result, Route};
-use crate::api::{Time, request, string};
-use crate::engine::render::{self, Colour, Look, Replay, Symbols, TextLook, TextStyle, Theme, View};
+use crate::api::{Lang, Time, request, string};
+use crate::engine::render::{self, Caption, Colour, Look, Replay, Symbols, TextLook, TextStyle, Theme, View};
 use crate::engine::rules::{Cell, Column, Game, Size};
 use crate::engine::{Engine, notation};
 
@@ -82,6 +82,8 @@ request! {
         mark: Option<Marks>,
         /// Columns that continue the game, for the caption to name, in any spelling of `moves`.
         line: Option<Line>,
+        /// The language of the caption: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        lang: Lang,
     }
 }
 
@@ -112,6 +114,7 @@ impl Operation for BoardText {
             symbols: Symbols { red, blue, empty, winning },
             red_name: text(request.red_name),
             blue_name: text(request.blue_name),
+            language: request.lang.language(engine),
         };
         Scene::read(&request.position, request.mark, request.line, engine)?.draw(|view| Ok(render::text(view, &look)))
     }
@@ -139,6 +142,8 @@ request! {
         mark: Option<Marks>,
         /// Columns that continue the game, in any spelling of `moves`. They are drawn as faint discs, numbered from 1.
         line: Option<Line>,
+        /// The language of the caption: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        lang: Lang,
     }
 }
 
@@ -161,7 +166,9 @@ impl Operation for BoardSvg {
 
     fn run(request: PictureRequest, engine: &Engine) -> Result<Drawing> {
         let look = look(request.theme, request.cell_px, request.red_color, request.blue_color);
-        Scene::read(&request.position, request.mark, request.line, engine)?.draw(|view| Ok(render::svg(view, look)))
+        let caption = Caption { language: request.lang.language(engine), ..Caption::default() };
+        let scene = Scene::read(&request.position, request.mark, request.line, engine)?;
+        scene.draw(|view| Ok(render::captioned_svg(view, look, &caption)))
     }
 
     fn cost(request: &PictureRequest) -> Cost {

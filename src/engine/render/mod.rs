@@ -1,8 +1,11 @@
 //! Boards as text and as pictures.
 
+mod caption;
 mod colour;
 #[cfg(feature = "images")]
 mod digits;
+#[cfg(feature = "images")]
+mod footer;
 #[cfg(feature = "images")]
 mod piece;
 #[cfg(feature = "images")]
@@ -23,16 +26,17 @@ mod view;
 
 use std::ops::RangeInclusive;
 
+pub use self::caption::Caption;
 pub use self::colour::Colour;
 #[cfg(feature = "images")]
-pub use self::raster::{RasterError, png};
+pub use self::raster::{RasterError, captioned_png, png};
 #[cfg(feature = "images")]
 pub use self::replay::{Replay, gif};
 #[cfg(feature = "images")]
-pub use self::svg::svg;
+pub use self::svg::{captioned_svg, svg};
 pub use self::text::{Symbols, TextLook, TextStyle, text};
 pub use self::theme::Theme;
-pub use self::view::View;
+pub use self::view::{MatchState, View};
 
 /// How a picture looks.
 #[derive(Debug, Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::scene::Stage;
-use super::{Look, RasterError, View, raster};
+use super::{Caption, Look, MatchState, RasterError, View, raster};
 use crate::engine::budget::Budget;
 use crate::engine::rules::{Cell, Column, Game, IllegalMove};
 
@@ -29,6 +29,7 @@ pub struct Replay {
     earlier: Vec<View>,
     end: View,
     first_ply: usize,
+    caption: Caption,
 }
 
 impl From<&Game> for Replay {
@@ -37,7 +38,7 @@ impl From<&Game> for Replay {
         let before = game.plies().map(|(position, column)| {
             View::new(position, last.replace(Cell { column, row: position.height(column) + 1 }))
         });
-        Self { earlier: before.collect(), end: game.into(), first_ply: 0 }
+        Self { earlier: before.collect(), end: game.into(), first_ply: 0, caption: Caption::default() }
     }
 }
 
@@ -59,9 +60,15 @@ impl Replay {
         Ok(Self { end: self.end.with_line(columns)?, ..self })
     }
 
+    /// Shows the game as a match. Every frame has the players' names, and the last one says how the match stands.
+    #[must_use]
+    pub fn with_match(self, state: MatchState, caption: Caption) -> Self {
+        Self { end: self.end.with_match_state(state), caption, ..self }
+    }
+
     /// The GIF file, with `delay` between moves.
     pub fn gif(&self, look: Look, delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
         let views: Vec<_> = self.earlier.iter().skip(self.first_ply).chain([&self.end]).copied().collect();
-        raster::animate(Stage::new(self.end.position.size(), look), &views, delay, budget)
+        raster::animate(Stage::new(self.end.position.size(), look), &views, &self.caption, delay, budget)
     }
 }

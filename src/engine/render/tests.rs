@@ -189,3 +189,47 @@ fn every_grid_reads_back_whatever_the_names_are() {
         assert_eq!(read.map(|game| *game.position()), Ok(*game.position()), "{printed}");
     }
 }
+
+fn named(red: &str, blue: &str) -> Caption {
+    Caption { red_name: Some(red.into()), blue_name: Some(blue.into()), ..Caption::default() }
+}
+
+#[test]
+fn a_matchs_caption_has_the_names_and_the_true_ending() {
+    let look = TextLook { red_name: Some("Ann".into()), blue_name: Some("Bo".into()), ..TextLook::default() };
+    for (moves, state, ending) in [
+        ("", MatchState::Waiting, "Waiting for a player."),
+        ("", MatchState::OnTheBoard, "Ann to move."),
+        ("4", MatchState::CalledOff, "Ann played column 4. The match was called off."),
+        ("44", MatchState::Resigned(Side::Blue), "Bo played column 4. Bo resigned. Ann wins."),
+        ("44", MatchState::OutOfTime(Side::Red), "Bo played column 4. Ann ran out of time. Bo wins."),
+        ("4343434", MatchState::OnTheBoard, "Ann played column 4. Ann wins, from column 4 row 1 to column 4 row 4."),
+    ] {
+        let printed = text(view(&game(moves)).with_match_state(state), &look);
+        assert_eq!(printed.lines().last().unwrap(), format!("Red: Ann. Blue: Bo. {ending}"));
+    }
+}
+
+#[test]
+fn names_stay_text_in_an_svg() {
+    let resigned = view(&game("44")).with_match_state(MatchState::Resigned(Side::Red));
+    let svg = captioned_svg(resigned, Look::default(), &named("<script>&\0\u{ffff}", "李雷"));
+    assert!(svg.contains(">&lt;script&gt;&amp;  resigned. 李雷 wins.</text>"), "{svg}");
+    assert!(!svg.contains("<script") && !svg.contains("to move") && !svg.contains(['\0', '\u{ffff}']));
+}
+
+#[test]
+fn a_png_writes_the_names_that_it_has_letters_for_and_else_the_colour() {
+    let resigned = view(&game("44")).with_match_state(MatchState::Resigned(Side::Red));
+    let file = |name: &str| captioned_png(resigned, Look::default(), &named(name, "Bo")).unwrap();
+    for name in ["李雷", "محمد", "Ann 李", "🎉", ""] {
+        assert!(file(name) == file("Red"), "{name}");
+    }
+    assert!(file("Ann 🎉") == file("Ann"));
+    for name in ["Ann", "Zoë", "Nguyễn", "Дарья", "Νίκος"] {
+        assert!(file(name) != file("Red") && file(name) != file(&name[..name.char_indices().last().unwrap().0]));
+    }
+    let longest = Pixmap::decode_png(&file(&"W".repeat(64))).unwrap();
+    let margin = |y| longest.pixel(longest.width() - 8, y);
+    assert!((0..longest.height()).all(|y| margin(y) == margin(0)), "a long name runs off the picture");
+}

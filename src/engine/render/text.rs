@@ -1,7 +1,8 @@
 //! Boards for chats, terminals and screen readers.
 
-use super::{Theme, View};
-use crate::engine::rules::{Cell, Column, Position, Side, Status};
+use super::{Caption, Theme, View};
+use crate::engine::language::{Language, Message};
+use crate::engine::rules::{Cell, Column, Position, Side};
 
 /// The form of a board in text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,20 +57,9 @@ pub struct TextLook {
     pub red_name: Option<String>,
     /// What to call blue.
     pub blue_name: Option<String>,
+    /// The language of the sentences.
+    pub language: Language,
 }
-
-impl TextLook {
-    /// What to call red and blue. A name keeps to its line, and a blank one counts as none.
-    fn names(&self, [red, blue]: [&str; 2]) -> [String; 2] {
-        let name = |own: &Option<String>, usual: &str| {
-            own.as_deref().map(str::trim).filter(|it| !it.is_empty()).unwrap_or(usual).replace(char::is_control, " ")
-        };
-        [name(&self.red_name, red), name(&self.blue_name, blue)]
-    }
-}
-
-/// What a caption calls red and blue, unless they have names.
-pub(super) const SIDES: [&str; 2] = ["Red", "Blue"];
 
 /// The board, and under it a caption. Every line ends with a line break.
 ///
@@ -84,7 +74,8 @@ pub(super) const SIDES: [&str; 2] = ["Red", "Blue"];
 /// ```
 pub fn text(view: impl Into<View>, look: &TextLook) -> String {
     let view = view.into();
-    let TextLook { style, theme, symbols, .. } = look;
+    let TextLook { style, theme, symbols, red_name, blue_name, language } = look;
+    let caption = Caption { red_name: red_name.clone(), blue_name: blue_name.clone(), language: language.clone() };
     let winning: Vec<_> = view.position.winning_cells().collect();
     let symbol = |cell: Cell, [empty, red, blue]: [&'static str; 3]| {
         let (own, standard) = match view.position.disc_at(cell) {
@@ -107,37 +98,10 @@ pub fn text(view: impl Into<View>, look: &TextLook) -> String {
             };
             grid(view, marked, |column| format!(" {column} "))
         }
-        TextStyle::Description => description(&view.position, &look.names(Side::ALL.map(Side::name))),
+        TextStyle::Description => description(&view.position, &caption),
     };
-    lines.push(caption(&view, look.names(SIDES).each_ref().map(String::as_str)));
+    lines.push(caption.in_full(&view));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
-/// The last move, whose turn it is or how the game ended, and what the view points out.
-///
-/// The grid reader knows a caption by its words for the turn or the end, whatever the names in it look like.
-pub(super) fn caption(view: &View, [red, blue]: [&str; 2]) -> String {
-    let name = |side| if side == Side::Red { red } else { blue };
-    let place = |cell: Cell| format!("column {} row {}", cell.column, cell.row);
-    let last_mover = name(view.position.turn().opponent());
-    let last_move = view.last.map(|cell| format!("{last_mover} played column {}. ", cell.column)).unwrap_or_default();
-    let state = match view.position.status() {
-        Status::InProgress { turn } => format!("{} to move.", name(turn)),
-        Status::Draw => "The board is full: a draw.".to_owned(),
-        Status::Won { winner } => match &view.position.winning_cells().map(place).collect::<Vec<_>>()[..] {
-            [first, _, _, last] => format!("{} wins, from {first} to {last}.", name(winner)),
-            cells => format!("{} wins, with {}.", name(winner), cells.join(", ")),
-        },
-    };
-    let marks = list("Marked", &mut view.marks().map(place));
-    let line = list("Continuation", &mut view.line().map(|column| column.to_string()));
-    [last_move, state, marks, line].concat()
-}
-
-/// A further sentence, unless there are no items.
-fn list(heading: &str, items: &mut dyn Iterator<Item = String>) -> String {
-    let items: Vec<_> = items.collect();
-    if items.is_empty() { String::new() } else { format!(" {heading}: {}.", items.join(", ")) }
 }
 
 fn grid(view: View, cell: impl Fn(Cell) -> String, number: impl Fn(Column) -> String) -> Vec<String> {
@@ -146,19 +110,20 @@ fn grid(view: View, cell: impl Fn(Cell) -> String, number: impl Fn(Column) -> St
     rows.chain([size.each_column().map(number).collect()]).collect()
 }
 
-fn description(position: &Position, [red, blue]: &[String; 2]) -> Vec<String> {
-    let name = |side| if side == Side::Red { red.as_str() } else { blue };
-    let size = position.size();
+fn description(position: &Position, caption: &Caption) -> Vec<String> {
+    let (size, language) = (position.size(), &caption.language);
+    let [red, blue] = [(Side::Red, "board-red"), (Side::Blue, "board-blue")]
+        .map(|(side, colour)| caption.given_name(side).unwrap_or_else(|| language.say(&Message::new(colour))));
+    let name = |side| if side == Side::Red { red.as_str() } else { &blue };
     let describe = |column| {
         let discs: Vec<_> = (1..).map_while(|row| position.disc_at(Cell { column, row })).map(name).collect();
-        match discs.len() {
-            0 => format!("Column {column} is empty."),
-            height if height == size.rows() => {
-                format!("Column {column} is full. From the bottom: {}.", discs.join(", "))
-            }
-            _ => format!("Column {column}, from the bottom: {}.", discs.join(", ")),
-        }
+        let key = match discs.len() {
+            0 => "board-empty-column",
+            height if height == size.rows() => "board-full-column",
+            _ => "board-column",
+        };
+        Message::new(key).with("column", column).with("list", &*discs.join(", "))
     };
-    let board = format!("The board has {} columns and {} rows.", size.columns(), size.rows());
-    std::iter::once(board).chain(size.each_column().map(describe)).collect()
+    let board = Message::new("board-size").with("width", size.columns()).with("height", size.rows());
+    std::iter::once(board).chain(size.each_column().map(describe)).map(|sentence| language.say(&sentence)).collect()
 }

@@ -1,4 +1,4 @@
-use crate::engine::rules::{Cell, Column, Game, IllegalMove, Position, Size, geometry};
+use crate::engine::rules::{Cell, Column, Game, IllegalMove, Position, Side, Size, geometry};
 
 /// A position, the disc to show as the last one played, and what to point out. It is made from a `&Game` or a `&Position`.
 ///
@@ -20,11 +20,28 @@ pub struct View {
     marks: u128,
     /// An array, so that a view is `Copy`.
     line: [Option<Column>; Size::MAX_CELLS],
+    pub(super) match_state: Option<MatchState>,
+}
+
+/// What the board alone does not show about a match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatchState {
+    /// It waits for a player.
+    Waiting,
+    /// It is being played, or it ended with a line or a full board.
+    OnTheBoard,
+    /// This side resigned.
+    Resigned(Side),
+    /// This side ran out of time.
+    OutOfTime(Side),
+    /// It was called off, and nobody won.
+    CalledOff,
 }
 
 impl View {
     pub(super) const fn new(position: Position, last: Option<Cell>) -> Self {
-        Self { position, last, marks: 0, line: [None; Size::MAX_CELLS] }
+        Self { position, last, marks: 0, line: [None; Size::MAX_CELLS], match_state: None }
     }
 
     /// Points at these cells, in place of any before. One that is not on the board is left out.
@@ -44,6 +61,12 @@ impl View {
             line[step] = Some(column);
         }
         Ok(Self { line, ..self })
+    }
+
+    /// Shows the game as a match. Its caption then names both players and gives the true ending, in images too.
+    #[must_use]
+    pub fn with_match_state(self, state: MatchState) -> Self {
+        Self { match_state: Some(state), ..self }
     }
 
     pub(super) fn marks(&self) -> impl Iterator<Item = Cell> {

@@ -3,6 +3,7 @@
 //! A board is a few tiles, repeated. `tile` cuts a picture into them and paints one, `swatches` picks the colours, and
 //! `mosaic` lays the tiles out at a byte to a pixel, which also leaves the encoders a quarter of the bytes to compress.
 
+mod lettering;
 mod mosaic;
 mod swatches;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use std::time::Duration;
 use self::mosaic::Mosaics;
 use self::swatches::TRANSPARENT;
 use super::scene::Stage;
-use super::{Look, View};
+use super::{Caption, Look, View};
 use crate::engine::budget::{Budget, Exhausted};
 
 /// Why a picture was not made.
@@ -34,8 +35,15 @@ pub enum RasterError {
 
 /// A picture of a position as a PNG file.
 pub fn png(view: impl Into<View>, look: Look) -> Result<Vec<u8>, RasterError> {
+    captioned_png(view, look, &Caption::default())
+}
+
+/// The same as [`png()`], with names and a language for the caption of a [match](View::with_match_state).
+///
+/// A name with letters that are not Latin, Greek or Cyrillic is replaced by the side's colour. Emoji are left out.
+pub fn captioned_png(view: impl Into<View>, look: Look, caption: &Caption) -> Result<Vec<u8>, RasterError> {
     let view = view.into();
-    let mosaics = Mosaics::new(Stage::new(view.position.size(), look), &[view])?;
+    let mosaics = Mosaics::new(Stage::new(view.position.size(), look), &[view], caption)?;
     let patch = mosaics.patch(0);
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, patch.width.into(), patch.height.into());
@@ -50,10 +58,16 @@ pub fn png(view: impl Into<View>, look: Look) -> Result<Vec<u8>, RasterError> {
 }
 
 /// A GIF file with a frame for each view. It loops, and rests on the last.
-pub(super) fn animate(stage: Stage, views: &[View], delay: Duration, budget: &Budget) -> Result<Vec<u8>, RasterError> {
+pub(super) fn animate(
+    stage: Stage,
+    views: &[View],
+    caption: &Caption,
+    delay: Duration,
+    budget: &Budget,
+) -> Result<Vec<u8>, RasterError> {
     const REST: Duration = Duration::from_secs(3);
-    let mosaics = Mosaics::new(stage, views)?;
-    let (width, height) = stage.pixels();
+    let mosaics = Mosaics::new(stage, views, caption)?;
+    let (width, height) = mosaics.pixels;
     let mut encoder =
         gif::Encoder::new(Vec::new(), width as u16, height as u16, &mosaics.colour_table()).map_err(encoding)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(encoding)?;

@@ -1,20 +1,24 @@
 //! Pictures as tiles, of which each kind is painted once.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::RasterError;
 use super::swatches::{Swatches, TRANSPARENT};
-use super::tile::Tile;
-use crate::engine::render::View;
+use super::tile::{self, Tile};
+use super::{RasterError, lettering};
 use crate::engine::render::scene::Stage;
+use crate::engine::render::{Caption, View};
 
 /// A series of pictures that share their tiles and their colours.
 pub(super) struct Mosaics {
-    stage: Stage,
+    /// The width and height of a picture.
+    pub(super) pixels: (u32, u32),
+    /// The pixels that each tile of a picture covers, across and down.
+    areas: Vec<(Range<u32>, Range<u32>)>,
     swatches: Swatches,
     /// The pixels of each kind of tile.
     kinds: Vec<Vec<u8>>,
-    /// For each picture, the kind at each spot.
+    /// For each picture, the kind in each area.
     pictures: Vec<Vec<usize>>,
 }
 
@@ -28,7 +32,7 @@ pub(super) struct Patch {
 }
 
 impl Mosaics {
-    pub(super) fn new(stage: Stage, views: &[View]) -> Result<Self, RasterError> {
+    pub(super) fn new(stage: Stage, views: &[View], caption: &Caption) -> Result<Self, RasterError> {
         let mut known = HashMap::new();
         let mut painted = Vec::new();
         let mut kind_of = |tile| {
@@ -37,10 +41,30 @@ impl Mosaics {
                 painted.len() - 1
             })
         };
-        let pictures = views.iter().map(|it| Tile::cut(&stage, it).into_iter().map(&mut kind_of).collect()).collect();
+        let mut pictures: Vec<Vec<_>> =
+            views.iter().map(|it| Tile::cut(&stage, it).into_iter().map(&mut kind_of).collect()).collect();
+        let mut areas: Vec<_> = stage.spots().map(|spot| stage.area(spot)).collect();
+        let (width, mut height) = stage.pixels();
+        // A match's footer is one more tile, which changes only in the last picture.
+        if let Some(last) = views.last().filter(|last| last.match_state.is_some()) {
+            let (footer, names_only) = (stage.footer_pixels(last), painted.len());
+            let paint = |drawing| tile::paint(&drawing, stage.palette.page, stage.scale(), (0..width, 0..footer));
+            painted.extend(lettering::footers(&stage, last, caption).map(paint));
+            for (count, picture) in (1..).zip(&mut pictures) {
+                picture.push(names_only + usize::from(count == views.len()));
+            }
+            areas.push((0..width, height..height + footer));
+            height += footer;
+        }
         let painted: Vec<_> = painted.into_iter().collect::<Option<_>>().ok_or(RasterError::NoArea)?;
         let swatches = Swatches::of(&painted);
-        Ok(Self { stage, kinds: painted.iter().map(|tile| swatches.index(tile)).collect(), swatches, pictures })
+        Ok(Self {
+            pixels: (width, height),
+            areas,
+            kinds: painted.iter().map(|tile| swatches.index(tile)).collect(),
+            swatches,
+            pictures,
+        })
     }
 
     pub(super) fn colour_table(&self) -> Vec<u8> {
@@ -50,9 +74,9 @@ impl Mosaics {
     /// What to lay over the picture before it to get this one: for the first, all of it.
     pub(super) fn patch(&self, picture: usize) -> Patch {
         let before = picture.checked_sub(1).map(|before| &self.pictures[before]);
-        let changed: Vec<_> = (self.stage.spots().zip(&self.pictures[picture]).enumerate())
+        let changed: Vec<_> = (self.areas.iter().zip(&self.pictures[picture]).enumerate())
             .filter(|&(index, (_, &kind))| before.is_none_or(|before| before[index] != kind))
-            .map(|(_, (spot, &kind))| (self.stage.area(spot), &self.kinds[kind]))
+            .map(|(_, (area, &kind))| (area.clone(), &self.kinds[kind]))
             .collect();
         let corners = changed.iter().map(|((across, down), _)| [across.start, down.start, across.end, down.end]);
         let around = corners.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);

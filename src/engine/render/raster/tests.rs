@@ -3,7 +3,7 @@ use tiny_skia::Pixmap;
 use super::*;
 use crate::engine::notation::{read_cells, read_line};
 use crate::engine::oracle::{Random, game};
-use crate::engine::render::{Colour, Replay, Theme, gif};
+use crate::engine::render::{Colour, MatchState, Replay, Theme, gif};
 use crate::engine::rules::Size;
 
 /// The slow and obvious way: every shape of the SVG in turn, on one canvas, in full colour.
@@ -103,4 +103,18 @@ fn a_replay_may_begin_late_and_points_things_out_at_its_end() {
         assert_eq!(frames.len(), views.len());
         frames.iter().zip(views).for_each(|((pixels, _), &view)| assert_shows(pixels, view, look));
     }
+}
+
+#[test]
+fn a_replay_of_a_match_tells_the_ending_only_in_its_last_frame() {
+    let (look, caption) = (Look { cell_px: 24, ..Look::default() }, Caption::default());
+    let replay = |state| Replay::from(&game("445")).with_match(state, caption.clone());
+    let [waiting, off] = [MatchState::Waiting, MatchState::CalledOff]
+        .map(|state| frames(&replay(state).gif(look, Duration::ZERO, &Budget::unlimited()).unwrap()));
+    // Blends are rounded to the colours that each file has.
+    let differ = |one: &[u8], other: &[u8]| one.iter().zip(other).any(|(a, b)| a.abs_diff(*b) > 64);
+    assert!(waiting.iter().zip(&off).map(|(one, other)| differ(&one.0, &other.0)).eq([false, false, false, true]));
+    let still = captioned_png(View::from(&game("445")).with_match_state(MatchState::CalledOff), look, &caption);
+    let still = Pixmap::decode_png(&still.unwrap()).unwrap();
+    assert!(still.data().len() == off[3].0.len() && !differ(still.data(), &off[3].0));
 }

@@ -1,0 +1,14 @@
+//! Sentences for players, in their language.
+//!
+//! The rest of the engine says what it means as a [`Message`]. All the wording is in [Fluent](https://projectfluent.org)
+//! files, one for each [`Language`].
+
+mod catalogue;
+mod message;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+pub use catalogue::{LanguageError, Languages};
+pub use message::{Arg, Message};
+pub use wording::Language;
