@@ -37,6 +37,11 @@ impl Fields {
         self.0.iter().any(|(name, value)| name == wanted && !is_blank(value))
     }
 
+    /// The `lang` field, or `""`. Every request may have one, since a problem's `message` follows it.
+    pub(crate) fn language_tag(&self) -> &str {
+        self.0.iter().find(|(name, _)| name == "lang").and_then(|(_, tag)| tag.as_str()).unwrap_or_default()
+    }
+
     pub(crate) fn take(&mut self, wanted: &str) -> Option<Value> {
         self.0.iter().position(|(name, _)| name == wanted).map(|index| self.0.remove(index).1)
     }
@@ -65,7 +70,7 @@ impl Fields {
     /// Refuses a repeated name, and an unknown one, which would otherwise give a misspelt field its default.
     pub(crate) fn check_names(&self, known: &[&'static str]) -> Result<()> {
         for (name, _) in self.0.iter().filter(|(name, _)| !is_tracker(name)) {
-            if !known.contains(&name.as_str()) {
+            if name != "lang" && !known.contains(&name.as_str()) {
                 return Err(unknown(name, known));
             }
             if self.0.iter().filter(|(other, _)| other == name).count() > 1 {

@@ -49,10 +49,12 @@ pub struct Reply {
 /// `/solve` and those under `/v1/puzzles`. The request's `time_ms` takes the place of the engine's own limits.
 pub fn call(engine: &Engine, target: &str, body: &[u8]) -> Reply {
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
-    Fields::read(query, body).and_then(|fields| route(engine, path, fields)).unwrap_or_else(|problem| Reply {
+    let fields = Fields::read(query, body);
+    let language = engine.language(fields.as_ref().map_or("", Fields::language_tag));
+    fields.and_then(|fields| route(engine, path, fields)).unwrap_or_else(|problem| Reply {
         status: problem.code.status(),
         content_type: Problem::CONTENT_TYPE,
-        body: problem.0.into_bytes(),
+        body: problem.in_language(&language).0.into_bytes(),
     })
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::engine::language::{Language, Message};
 use crate::engine::notation::{Fault, GridError, MoveError};
 use crate::engine::render::RasterError;
 use crate::engine::rules::{Column, IllegalMove};
@@ -58,6 +59,31 @@ impl Code {
     /// The further problems of a request that may give a `board`.
     pub(crate) const OF_BOARDS: &[Self] = &[Self::InvalidBoard, Self::InvalidSize, Self::NotSolved];
 
+    /// What to tell a player, unless the problem says something more exact. `None` where only a program can be at fault.
+    const fn message_key(self) -> Option<&'static str> {
+        Some(match self {
+            Self::InvalidRequest | Self::MethodNotAllowed | Self::RequestTimeout => return None,
+            Self::PayloadTooLarge | Self::Internal => return None,
+            Self::Unauthorized => "problem-unauthorized",
+            Self::Forbidden => "problem-forbidden",
+            Self::NotFound => "problem-not-found",
+            Self::Conflict => "problem-conflict",
+            Self::NotYourTurn => "problem-not-your-turn",
+            Self::LimitReached => "problem-limit-reached",
+            Self::InvalidMoves | Self::ColumnOutOfRange | Self::ColumnFull => "problem-invalid-moves",
+            Self::GameOver => "problem-game-over",
+            Self::InvalidBoard => "problem-invalid-board",
+            Self::InvalidSize => "problem-invalid-size",
+            Self::UnknownDifficulty => "problem-unknown-difficulty",
+            Self::InvalidValue => "problem-invalid-value",
+            Self::GameUnfinished => "problem-game-unfinished",
+            Self::NotSolved => "problem-not-solved",
+            Self::RateLimited => "problem-rate-limited",
+            Self::StoreDisabled => "problem-store-disabled",
+            Self::Overloaded | Self::StoreUnavailable => "problem-busy",
+        })
+    }
+
     /// The `detail` is shown to the client. It should name the cause, and what to do about it.
     pub(crate) fn because(self, detail: impl ToString) -> Problem {
         Problem(Box::new(Details {
@@ -66,6 +92,9 @@ impl Code {
             status: self.status(),
             detail: detail.to_string(),
             code: self,
+            message: None,
+            lang: None,
+            for_player: self.message_key().map(Message::new),
             ply: None,
             legal_columns: None,
             retry_after: (self.status() == 503).then_some(Duration::from_secs(1)),
@@ -89,11 +118,20 @@ pub(crate) struct Details {
     title: &'static str,
     /// The HTTP status.
     status: u16,
-    /// What went wrong and how to fix it, for a person to read.
+    /// What went wrong and how to fix it, for the app's developer.
     pub(crate) detail: String,
     /// The kind of problem, for a program to act on, such as `column_full`. More may be added.
     #[schema(value_type = String)]
     pub(crate) code: Code,
+    /// If a player can cause the problem: a sentence in `lang` that is fit to show to them as it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    /// The language of `message`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lang: Option<String>,
+    /// `message`, before the language is known.
+    #[serde(skip)]
+    for_player: Option<Message>,
     /// If a move was refused: which move it was, counting from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
@@ -128,6 +166,19 @@ impl Problem {
         Code::Overloaded.because("the server is too busy to do this in time: try again shortly")
     }
 
+    /// Tells the player something more exact than the code does. It takes a key of `languages/en.ftl`, or a [`Message`].
+    pub(crate) fn saying(mut self, message: impl Into<Message>) -> Self {
+        self.0.for_player = Some(message.into());
+        self
+    }
+
+    /// Fills in `message`. A front end does this once, just before it sends the problem.
+    pub(crate) fn in_language(mut self, language: &Language) -> Self {
+        self.0.message = self.for_player.as_ref().map(|message| language.say(message));
+        self.0.lang = self.message.is_some().then(|| language.tag().to_owned());
+        self
+    }
+
     pub(crate) fn caused_by(mut self, cause: impl ToString) -> Self {
         self.0.cause = Some(cause.to_string());
         self
@@ -148,6 +199,13 @@ impl From<MoveError> for Problem {
             Fault::Illegal(IllegalMove::GameOver) => Code::GameOver,
         };
         let mut problem = code.because(&error);
+        let offering_columns = |key| Message::new(key).with("columns", Vec::from_iter(error.legal_columns()));
+        match code {
+            _ if error.legal_columns().next().is_none() => problem = problem.saying("problem-game-over"),
+            Code::ColumnOutOfRange => problem = problem.saying(offering_columns("problem-no-such-column")),
+            Code::ColumnFull => problem = problem.saying(offering_columns("problem-column-full")),
+            _ => {}
+        }
         problem.0.ply = Some(error.ply());
         problem.0.legal_columns = Some(error.legal_columns().map(Column::number).collect());
         problem
