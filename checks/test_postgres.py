@@ -20,6 +20,9 @@ from servers import BINARY, call, serve
 
 ROOT = Path(__file__).parent.parent
 
+# The Rust tests that run on either database.
+SUITE = ["database::tests::", "erasure::", "matches::", "rankings::", "records::"]
+
 
 @pytest.fixture
 def database():
@@ -147,6 +150,16 @@ def test_a_database_of_the_first_release_opens_whole(database):
         assert [record[name] for name in ("wins", "losses", "current_streak", "best_streak")] == [2, 1, 1, 1]
 
 
+def test_replicas_that_start_together_migrate_once_and_refuse_a_newer_schema(database):
+    with ExitStack() as stack, ThreadPoolExecutor(6) as pool:
+        replicas = pool.map(lambda _: stack.enter_context(serve("--database", database.url())), range(6))
+        assert [answer(it.address, "GET /readyz")["store"] for it in replicas] == ["ok"] * 6
+    database.query("INSERT INTO fourinarow_migrations VALUES (99)")
+    command = [BINARY, "--listen", "0", "--database", database.url()]
+    refused = subprocess.run(command, text=True, capture_output=True, check=False, timeout=30)
+    assert refused.returncode == 1 and "version 99" in refused.stderr
+
+
 def test_the_stores_whole_suite_passes_on_postgresql(database):
     run_the_suite(database.url())
 
@@ -158,9 +171,9 @@ def test_the_stores_whole_suite_passes_through_pgbouncer(database):
 
 def run_the_suite(url):
     environment = os.environ | {"FOURINAROW_TEST_POSTGRES": url}
-    command = ["cargo", "test", "--locked", "--lib", "postgres", "--", "--ignored"]
+    command = ["cargo", "test", "--locked", "--workspace", "--lib", "--test", "server", "--", *SUITE]
     output = subprocess.run(command, cwd=ROOT, env=environment, text=True, stdout=subprocess.PIPE, check=False)
-    assert output.returncode == 0 and "ok. 0 passed" not in output.stdout, output.stdout
+    assert output.returncode == 0 and all(name in output.stdout for name in SUITE), output.stdout
 
 
 def test_no_acknowledged_game_is_lost_or_doubled_when_a_replica_dies_and_the_database_crashes(database, tmp_path):

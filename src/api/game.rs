@@ -117,7 +117,3 @@ pub(crate) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
 pub(crate) fn cells(cells: impl IntoIterator<Item = rules::Cell>) -> Vec<Cell> {
     cells.into_iter().map(|cell| Cell { column: cell.column.number(), row: cell.row }).collect()
 }
-
-pub(crate) fn unusual_first(first: Side) -> Option<&'static str> {
-    (first == Side::Blue).then_some(first.name())
-}

@@ -19,7 +19,7 @@ pub(crate) mod schema;
 mod wording;
 
 pub(crate) use fields::Fields;
-pub(crate) use game::{GameReply, unusual_first};
+pub(crate) use game::GameReply;
 use given::Given;
 pub(crate) use kind::{Between, Field, Kind, Seed, clash, integer, string};
 pub(crate) use operation::{Body, Cost, JSON, MOST_TIME, Methods, Operation, Route, Time, Timing};

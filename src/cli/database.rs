@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::say;
-use crate::server::store::{self, Location};
+use crate::server::database::{self, Location};
 
 #[derive(Debug, Args)]
 pub(super) struct DatabaseFlag {
@@ -36,7 +36,7 @@ impl Backup {
         let Location::Sqlite(path) = self.database.location()? else {
             bail!("backup copies an SQLite file, named by --database; for PostgreSQL, use pg_dump");
         };
-        store::backup(&path, &self.copy).with_context(|| format!("cannot back up {}", path.display()))?;
+        database::backup(&path, &self.copy).with_context(|| format!("cannot back up {}", path.display()))?;
         Ok(say!("Copied {} to {}", path.display(), self.copy.display())?)
     }
 }
@@ -56,7 +56,7 @@ impl Import {
             bail!("import writes to PostgreSQL: give its postgres:// URL as --database");
         };
         let failure = || format!("nothing was imported from {} into {url}", self.file.display());
-        let imported = store::import(&self.file, &url).with_context(failure)?;
-        Ok(say!("Imported {} players and {} games into {url}", imported.players, imported.games)?)
+        let rows = actix_web::rt::System::new().block_on(database::import(&self.file, &url)).with_context(failure)?;
+        Ok(say!("Imported {} players and {} games into {url}", rows["players"], rows["games"])?)
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args};
+use futures_util::future::OptionFuture;
 use ipnet::IpNet;
 use rmcp::ServiceExt;
 use tracing::level_filters::LevelFilter;
@@ -20,9 +21,11 @@ use crate::api::MOST_TIME;
 use crate::engine::Engine;
 use crate::engine::notation;
 use crate::engine::solver::{self, Solver};
-use crate::server::http;
+use crate::server::caller::Gate;
 use crate::server::mcp::{Tool, Tools};
-use crate::server::service::{self, Service};
+use crate::server::metrics::Metrics;
+use crate::server::scheduler::Scheduler;
+use crate::server::{self, Store, http};
 
 #[derive(Debug, Args)]
 pub(super) struct Serve {
@@ -120,11 +123,16 @@ struct SearchFlags {
 }
 
 impl SearchFlags {
-    /// The settings of a service with no limits on its clients and no key.
-    fn settings(&self) -> service::Settings {
-        let threads = self.threads.unwrap_or_else(options::cores);
-        let max_time = Duration::from_millis(self.max_time_ms.into());
-        service::Settings { threads, max_time, rate_limit: None, key: None, signup: false }
+    fn threads(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(options::cores)
+    }
+
+    fn max_time(&self) -> Duration {
+        Duration::from_millis(self.max_time_ms.into())
+    }
+
+    fn scheduler(&self, metrics: &Metrics) -> Result<Arc<Scheduler>> {
+        Ok(Arc::new(Scheduler::new(self.engine()?, self.threads(), self.max_time(), metrics.of_scheduler())))
     }
 
     fn engine(&self) -> Result<Engine> {
@@ -137,10 +145,9 @@ impl Serve {
         // The key is read here and not by clap, whose error would repeat it.
         let key = self.api_key.map(|key| key.parse()).transpose();
         let key = key.map_err(|why| anyhow!("the operator's key cannot be used: {why}"))?;
-        let rate_limit = NonZeroU32::new(self.rate_limit);
-        let settings = service::Settings { key, rate_limit, signup: self.signup, ..self.search.settings() };
-        let http_settings = http::Settings {
-            workers: settings.threads.get(),
+        let gate = Arc::new(Gate::new(key, self.signup, NonZeroU32::new(self.rate_limit)));
+        let settings = http::Settings {
+            workers: self.search.threads().get(),
             cors_origins: if self.cors_origin.iter().any(|origin| origin == "*") {
                 Vec::new()
             } else {
@@ -151,18 +158,19 @@ impl Serve {
             client_connections: self.client_connections.get(),
             tools: self.mcp.tools,
             keep_alive: Duration::from_secs(self.keep_alive.into()),
-            grace: settings.max_time + Duration::from_secs(20),
+            grace: self.search.max_time() + Duration::from_secs(20),
         };
 
         // The database comes last, so that no other fault leaves a new file behind.
         let location = self.database.location()?;
-        let engine = self.search.engine()?;
+        let metrics = Arc::new(Metrics::new());
+        let scheduler = self.search.scheduler(&metrics)?;
         let listener = bind(&self.listen)?;
-        let store = location.open().with_context(|| format!("cannot open the database {location}"))?;
-        let service = Arc::new(Service::new(settings, engine, store));
-        let _log = log::start(self.log_format, self.log_level);
 
         actix_web::rt::System::new().block_on(async {
+            let open = async { OptionFuture::from(location.open(&metrics).await?.map(Store::new)).await.transpose() };
+            let store = open.await.with_context(|| format!("cannot open the database {location}"))?;
+            let _log = log::start(self.log_format, self.log_level);
             let stop = stop_signal()?;
             let mut address = listener.local_addr()?;
             tracing::info!(%address, database = %location, version = env!("CARGO_PKG_VERSION"), "started");
@@ -170,10 +178,7 @@ impl Serve {
                 address.set_ip(Ipv4Addr::LOCALHOST.into());
             }
             let _ = say!("Play at http://{address}/ and read the docs at http://{address}/docs");
-            tokio::select! {
-                served = http::serve(listener, &crate::server::ENDPOINTS, Arc::clone(&service), http_settings, stop) => served?,
-                never = service.keep_up() => match never {},
-            }
+            server::run(listener, http::Shared { settings, gate, scheduler, metrics }, store, stop).await?;
             tracing::info!("stopped");
             Ok(())
         })
@@ -182,8 +187,7 @@ impl Serve {
 
 impl Mcp {
     pub(super) fn run(self) -> Result<()> {
-        let tools =
-            Tools::new(Service::new(self.search.settings(), self.search.engine()?, None).scheduler, &self.mcp.tools);
+        let tools = Tools::new(self.search.scheduler(&Metrics::new())?, &self.mcp.tools);
         let _log = log::start(log::Format::Text, LevelFilter::WARN);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome =

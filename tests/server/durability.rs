@@ -151,7 +151,10 @@ fn every_acknowledged_move_survives_being_killed_and_each_tally_equals_its_match
         acknowledged.values().map(String::len).sum::<usize>(),
         acknowledged.len()
     );
-    for rated in server.as_holder(KEY, "GET /v1/ratings", Value::Null).json()["entries"].as_array().unwrap() {
+    let ratings = server.read("/v1/ratings")["entries"].take();
+    let has_played = ["a", "b", "c"].into_iter().filter(|id| server.tally(id) != [0; 3]).count();
+    assert!(has_played >= 2 && ratings.as_array().unwrap().len() == has_played, "{ratings}");
+    for rated in ratings.as_array().unwrap() {
         let export = server
             .as_holder(KEY, &format!("GET /v1/players/{}/export", rated["id"].as_str().unwrap()), Value::Null)
             .json();

@@ -1,4 +1,6 @@
 //! Starts the real server on a free port, and talks to it.
+//!
+//! Its database is an SQLite file. If `FOURINAROW_TEST_POSTGRES` names a server, it is a new database there instead.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -50,6 +52,11 @@ impl Server {
         let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
         let mut command = program();
         command.envs([("FOURINAROW_API_KEY", KEY), ("FOURINAROW_RATE_LIMIT", "0"), ("FOURINAROW_THREADS", "2")]);
+        if let Some((server, name)) = postgres(&folder) {
+            // It exists already if another replica has started, or the server is being restarted.
+            _ = psql(&server, &format!("CREATE DATABASE {name}"));
+            command.env("FOURINAROW_DATABASE", with_database(&server, &name));
+        }
         // An empty variable counts as unset.
         command.envs([("FOURINAROW_TRUSTED_PROXY", ""), ("FOURINAROW_MAX_TIME_MS", "")]);
         command.args(["--listen", "127.0.0.1:0", "--table-mb", "16"]).args(flags).current_dir(folder.path());
@@ -66,6 +73,29 @@ impl Server {
             .build()
             .into();
         Self { process, folder, client: Client { address, agent } }
+    }
+
+    /// Another server on the same database.
+    pub(crate) fn replica(&self) -> Self {
+        Self::start_in(Arc::clone(&self.folder), &[])
+    }
+
+    /// Kills the server, and starts it again after a pause.
+    pub(crate) fn restart_after(self, pause: Duration) -> Self {
+        let folder = Arc::clone(&self.folder);
+        drop(self);
+        std::thread::sleep(pause);
+        Self::start_in(folder, &[])
+    }
+
+    /// Runs one statement on the server's database, and returns the first column of each row as text.
+    pub(crate) fn sql(&self, statement: &str) -> Vec<String> {
+        if let Some((server, name)) = postgres(&self.folder) {
+            return psql(&with_database(&server, &name), statement).unwrap().lines().map(String::from).collect();
+        }
+        let connection = rusqlite::Connection::open(self.folder.path().join("fourinarow.db")).unwrap();
+        let text = |row: &rusqlite::Row| row.get(0).or_else(|_| row.get::<_, i64>(0).map(|number| number.to_string()));
+        connection.prepare(statement).unwrap().query_map([], text).unwrap().map(Result::unwrap).collect()
     }
 
     /// Sends a signal, such as `TERM`.
@@ -93,7 +123,26 @@ impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
+        if let Some((server, name)) = postgres(&self.folder).filter(|_| Arc::strong_count(&self.folder) == 1) {
+            _ = psql(&server, &format!("DROP DATABASE {name} WITH (FORCE)"));
+        }
     }
+}
+
+/// The URL of the PostgreSQL server to test on, and the name of the database that goes with a folder.
+fn postgres(folder: &TempDir) -> Option<(String, String)> {
+    let name = format!("test_{}", hex::encode(folder.path().file_name()?.as_encoded_bytes()));
+    Some((std::env::var("FOURINAROW_TEST_POSTGRES").ok()?, name))
+}
+
+fn with_database(url: &str, name: &str) -> String {
+    format!("{url}{}dbname={name}", if url.contains('?') { "&" } else { "?" })
+}
+
+fn psql(url: &str, statement: &str) -> Result<String, String> {
+    let output = Command::new("psql").args([url, "-AtXq", "--command", statement]).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    if output.status.success() { Ok(out) } else { Err(errors) }
 }
 
 impl Client {
@@ -121,6 +170,41 @@ impl Client {
     pub(crate) fn as_holder(&self, token: &str, line: &str, body: Value) -> Reply {
         let body = if body.is_null() { String::new() } else { body.to_string() };
         self.send(line, &[("authorization", &format!("Bearer {token}"))], body.as_bytes())
+    }
+
+    /// The reply to a request that must succeed.
+    #[track_caller]
+    pub(crate) fn ok(&self, token: &str, line: &str, body: Value) -> Value {
+        let reply = self.as_holder(token, line, body);
+        assert!(reply.status < 300, "{line}: {}", reply.text());
+        if reply.status == 204 { Value::Null } else { reply.json() }
+    }
+
+    /// What the operator reads at a path.
+    #[track_caller]
+    pub(crate) fn read(&self, path: &str) -> Value {
+        self.ok(KEY, &format!("GET {path}"), Value::Null)
+    }
+
+    /// Makes players, each named by their id in capitals, and returns their tokens.
+    pub(crate) fn players<const N: usize>(&self, ids: [&str; N]) -> [String; N] {
+        ids.map(|id| {
+            self.ok(KEY, &format!("PUT /v1/players/{id}"), json!({"name": id.to_uppercase()}));
+            text(&self.ok(KEY, &format!("POST /v1/players/{id}/token"), Value::Null)["token"])
+        })
+    }
+
+    /// Makes a match, and returns its path and the reply.
+    #[track_caller]
+    pub(crate) fn create_match(&self, holder: &str, fields: Value) -> (String, Value) {
+        let made = self.ok(holder, "POST /v1/matches", fields);
+        (format!("/v1/matches/{}", text(&made["id"])), made)
+    }
+
+    /// A player's wins, losses and draws against people.
+    pub(crate) fn tally(&self, id: &str) -> [i64; 3] {
+        let tally = &self.read(&format!("/v1/players/{id}"))["matches"];
+        ["wins", "losses", "draws"].map(|field| tally[field].as_i64().unwrap())
     }
 
     /// Opens a connection, and writes some bytes of a request.
@@ -178,6 +262,33 @@ impl Reply {
         assert_eq!(self.headers.contains_key("retry-after"), matches!(status, 429 | 503));
         problem["detail"].as_str().unwrap().to_owned()
     }
+}
+
+#[track_caller]
+pub(crate) fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text")).to_owned()
+}
+
+/// What a JSON pointer finds in each item of a list.
+#[track_caller]
+pub(crate) fn each(list: &Value, pointer: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item.pointer(pointer).cloned().unwrap_or_default()).collect()
+}
+
+/// Runs some work on many threads that start together.
+pub(crate) fn at_once<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (work, start) = (&work, &std::sync::Barrier::new(count));
+    std::thread::scope(|scope| {
+        let threads = Vec::from_iter((0..count).map(|number| scope.spawn(move || (start.wait(), work(number)).1)));
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+/// A seeded source of numbers below a bound.
+pub(crate) fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    move |bound| random.next_u32() as usize % bound
 }
 
 /// All that the server sends until it closes the connection.

@@ -8,7 +8,17 @@ type Rows = &'static [&'static [&'static str]];
 
 const ROOMS: Rows = &[&["engine"], &["api"], &["server"], &["cli"]];
 
-const SERVER: Rows = &[&["matchplay", "scheduler"], &["store"], &["service"], &["wire"], &["mcp"], &["http"]];
+const SERVER: Rows = &[
+    &["time", "secrets", "limits", "scheduler"],
+    &["caller", "metrics", "mcp"],
+    &["database"],
+    &["http"],
+    &["players"],
+    &["records", "health"],
+    &["matches"],
+    &["profile", "erasure"],
+    &["export"],
+];
 
 const ENGINE: Rows = &[
     &["rules", "cpu", "clock"],

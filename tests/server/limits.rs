@@ -87,7 +87,7 @@ fn slow_idle_and_oversize_requests_are_cut_off() {
     let whole = "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n";
     let chunked = format!("{post}transfer-encoding: chunked\r\n\r\n5000\r\n{}\r\n", " ".repeat(0x5000));
     let cases = [
-        (String::new(), ""),
+        (String::new(), " 408 "),
         (post.to_owned(), " 408 "),
         (format!("{post}content-length: 9\r\n\r\n{{"), "request_timeout"),
         (format!("{post}content-length: 999999\r\n\r\n"), "payload_too_large"),

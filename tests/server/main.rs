@@ -2,6 +2,7 @@
 
 mod commands;
 mod durability;
+mod erasure;
 mod harness;
 mod input;
 mod layers;
@@ -11,5 +12,8 @@ mod mcp;
 mod page;
 mod pictures;
 mod play;
+mod rankings;
 mod records;
 mod spec;
+mod sqlite;
+mod upgrades;

@@ -1,26 +1,11 @@
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
-use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::Value::Null;
 use serde_json::{Value, json};
 
-use crate::harness::{Client, KEY, Server, eventually, until_closed};
-
-/// The tokens of the players `a`, `b` and `c`.
-fn players(server: &Client) -> [String; 3] {
-    ["a", "b", "c"].map(|id| {
-        server.as_holder(KEY, &format!("PUT /v1/players/{id}"), json!({"name": id.to_uppercase()}));
-        server.as_holder(KEY, &format!("POST /v1/players/{id}/token"), Null).json()["token"].as_str().unwrap().into()
-    })
-}
-
-/// A new match's path, and the reply.
-fn create(server: &Client, holder: &str, fields: Value) -> (String, Value) {
-    let reply = server.as_holder(holder, "POST /v1/matches", fields);
-    assert_eq!(reply.status, 201, "{}", reply.text());
-    (format!("/v1/matches/{}", reply.json()["id"].as_str().unwrap()), reply.json())
-}
+use crate::harness::{Client, KEY, Server, at_once, each, eventually, text, until_closed};
 
 fn request(client: &Client, path: &str, headers: &str) -> TcpStream {
     client.begin(&format!("GET {path} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n{headers}\r\n"))
@@ -34,8 +19,8 @@ fn events(client: &Client, home: &str, headers: &str) -> impl Iterator<Item = Va
 #[test]
 fn two_friends_play_by_invite_and_each_sees_only_what_is_theirs() {
     let server = Server::start(&[]);
-    let [red, blue, stranger] = players(&server);
-    let (home, made) = create(&server, &red, json!({"side": "Red", "rated": false, "moves": ""}));
+    let [red, blue, stranger] = server.players(["a", "b", "c"]);
+    let (home, made) = server.create_match(&red, json!({"side": "Red", "rated": false, "moves": ""}));
     let play = |holder, ply: &str, fields| server.as_holder(holder, &format!("PUT {home}/moves/{ply}"), fields);
     let join =
         |holder, invite: &Value| server.as_holder(holder, &format!("POST {home}/join"), json!({"invite": invite}));
@@ -69,15 +54,13 @@ fn two_friends_play_by_invite_and_each_sees_only_what_is_theirs() {
 
     server.get("/v1/matches/unknown").problem(404, "not_found");
     let log = server.log_with("status=404");
-    let files =
-        ["fourinarow.db", "fourinarow.db-wal"].map(|name| std::fs::read(server.folder.path().join(name)).unwrap());
-    assert!(!(log + &String::from_utf8_lossy(&files.concat())).contains(made["invite"].as_str().unwrap()));
+    assert!(!(log + &server.sql("SELECT invites FROM matches")[0]).contains(&text(&made["invite"])));
 }
 
 #[test]
 fn only_the_key_seats_rates_or_groups_and_a_key_makes_a_request_safe_to_repeat() {
     let server = Server::start(&[]);
-    let [token, other, _] = players(&server);
+    let [token, other, _] = server.players(["a", "b", "c"]);
     for fields in
         [json!({"red": "a", "blue": "b"}), json!({"rated": true}), json!({"group": "g"}), json!({"moves": "4"})]
     {
@@ -97,7 +80,7 @@ fn only_the_key_seats_rates_or_groups_and_a_key_makes_a_request_safe_to_repeat()
     };
     assert!(repeat(&token) == repeat(&token) && repeat(&token) != repeat(&other));
 
-    create(&server, KEY, json!({"red": "b", "blue": "a", "moves": "4343434", "rated": true, "group": "g"}));
+    server.create_match(KEY, json!({"red": "b", "blue": "a", "moves": "4343434", "rated": true, "group": "g"}));
     let best = json!({"rank": 1, "name": "B", "rating": 1662, "deviation": 290, "wins": 1, "losses": 0, "draws": 0});
     assert_eq!(server.get("/v1/ratings").json()["entries"][0], best);
     server.get("/v1/ratings?group=g").problem(401, "unauthorized");
@@ -106,9 +89,9 @@ fn only_the_key_seats_rates_or_groups_and_a_key_makes_a_request_safe_to_repeat()
 #[test]
 fn a_watcher_hears_every_version_from_another_process_and_misses_nothing_on_returning() {
     let here = Server::start(&[]);
-    let there = Server::start_in(Arc::clone(&here.folder), &[]);
-    players(&here);
-    let (home, made) = create(&here, KEY, json!({"red": "a", "blue": "b"}));
+    let there = here.replica();
+    here.players(["a", "b"]);
+    let (home, made) = here.create_match(KEY, json!({"red": "a", "blue": "b"}));
     let mut stream = events(&here, &home, "");
     assert_eq!(stream.next().unwrap()["version"], made["version"]);
     let poll = request(&here, &format!("{home}?after={}", made["version"]), "");
@@ -135,11 +118,9 @@ fn a_watcher_hears_every_version_from_another_process_and_misses_nothing_on_retu
 #[test]
 fn a_clock_runs_out_across_a_restart_with_nobody_asking_for_the_match() {
     let server = Server::start(&[]);
-    players(&server);
-    create(&server, KEY, json!({"red": "a", "blue": "b", "seconds_per_move": 5}));
-    let folder = Arc::clone(&server.folder);
-    drop(server);
-    let server = Server::start_in(folder, &[]);
+    server.players(["a", "b", "c"]);
+    server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "44", "seconds_per_move": 5}));
+    let server = server.restart_after(Duration::ZERO);
     eventually(|| (server.as_holder(KEY, "GET /v1/players/b", Null).json()["matches"]["wins"] == 1).then_some(()));
 }
 
@@ -148,8 +129,8 @@ fn a_clock_runs_out_across_a_restart_with_nobody_asking_for_the_match() {
 fn a_client_has_only_so_many_watchers_and_shutdown_waits_for_none() {
     // Were it to wait, that would be for ten minutes.
     let mut server = Server::start(&["--rate-limit", "10000", "--max-time-ms", "600000"]);
-    let [token, ..] = players(&server);
-    let (home, _) = create(&server, &token, json!({}));
+    let [token, ..] = server.players(["a", "b", "c"]);
+    let (home, _) = server.create_match(&token, json!({}));
     let watch =
         |headers: &str| Some(events(&server, &home, headers)).and_then(|mut stream| stream.next().map(|_| stream));
     let mut watchers: Vec<_> = (0..200).map(|_| watch("").unwrap()).collect();
@@ -175,4 +156,134 @@ fn with_no_store_there_are_no_matches() {
     ] {
         server.send(line, &[], b"").problem(501, "store_disabled");
     }
+}
+
+#[test]
+fn a_seat_and_a_ply_each_go_to_one_of_those_who_race_for_them() {
+    let server = Server::start(&[]);
+    let (replica, tokens) = (server.replica(), server.players(["0", "1", "2", "3", "a"]));
+    let (home, made) = server.create_match(&tokens[4], json!({"side": "red"}));
+    let join = |n: usize| {
+        [&server, &replica][n % 2].as_holder(
+            &tokens[n],
+            &format!("POST {home}/join"),
+            json!({"invite": made["invite"]}),
+        )
+    };
+    join(4).problem(409, "conflict");
+    let joined = at_once(4, |n| join(n).status);
+    assert_eq!(joined.iter().filter(|&&status| status == 409).count(), 3);
+    assert_eq!(join(joined.iter().position(|&status| status == 200).unwrap()).json()["version"], 2);
+
+    let play = |n: usize| {
+        [&server, &replica][n % 2].as_holder(&tokens[4], &format!("PUT {home}/moves/1"), json!({"play": n + 1}))
+    };
+    let played: Vec<_> =
+        at_once(7, play).iter().filter(|reply| reply.status == 200).map(|reply| reply.json()["game"].take()).collect();
+    assert_eq!(played, [server.read(&home)["game"].take()]);
+}
+
+#[test]
+fn a_result_is_counted_once_in_the_tallies_and_the_ratings() {
+    let server = Server::start(&[]);
+    server.players(["a", "b", "c"]);
+    let (home, _) =
+        server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "434343", "rated": true, "group": "x"}));
+    at_once(6, |_| server.ok(KEY, &format!("PUT {home}/moves/7"), json!({"play": 4, "player": "a"})));
+    server.create_match(KEY, json!({"red": "c", "blue": "b", "moves": "4343434", "rated": true}));
+    server.create_match(KEY, json!({"red": "b", "blue": "a", "moves": "4343434"}));
+    server.create_match(KEY, json!({"red": "b", "blue": "a", "size": "4x4", "moves": "1212212134344343"}));
+    assert_eq!(["a", "b", "c"].map(|id| server.tally(id)), [[1, 1, 1], [1, 2, 1], [1, 0, 0]]);
+
+    let ratings = |query: &str, field| each(&server.read(&format!("/v1/ratings?{query}"))["entries"], field);
+    // Glicko-2 moves two new players by 162 points.
+    assert_eq!(ratings("group=x", "/rating"), json!([1662, 1338]));
+    assert_eq!([ratings("", "/id"), ratings("", "/losses")], [json!(["a", "c", "b"]), json!([0, 0, 2])]);
+    server.ok(KEY, "PUT /v1/players/a", json!({"listed": false}));
+    assert_eq!(ratings("group=x", "/id"), json!(["b"]));
+}
+
+#[test]
+fn requests_that_repeat_a_key_at_once_share_one_match_and_each_invite_works() {
+    let server = Server::start(&[]);
+    let [a, b] = server.players(["a", "b"]);
+    let request = |body: &[u8]| {
+        server.send("POST /v1/matches", &[("authorization", &format!("Bearer {a}")), ("idempotency-key", "k")], body)
+    };
+    let made = at_once(6, |_| request(b"").json());
+    request(br#"{"size": "7x7"}"#).problem(409, "conflict");
+    for repeated in &made {
+        server.ok(
+            &b,
+            &format!("POST /v1/matches/{}/join", text(&made[0]["id"])),
+            json!({"invite": repeated["invite"]}),
+        );
+    }
+    assert_eq!(server.sql("SELECT count(*) FROM matches"), ["1"]);
+}
+
+#[test]
+fn a_player_has_only_so_many_unfinished_matches_unless_the_key_acts() {
+    let server = Server::start(&[]);
+    let [a, b] = server.players(["a", "b"]);
+    let made = at_once(8, |_| (0..13).filter(|_| server.as_holder(&a, "POST /v1/matches", Null).status == 201).count());
+    assert_eq!(made.iter().sum::<usize>(), 100);
+    let (home, invited) = server.create_match(&b, Null);
+    let join = |holder| {
+        server.as_holder(holder, &format!("POST {home}/join"), json!({"invite": invited["invite"], "player": "a"}))
+    };
+    join(&a).problem(409, "limit_reached");
+    assert_eq!(join(KEY).status, 200);
+}
+
+#[test]
+fn a_clock_ends_a_match_once_whoever_comes_to_it_first() {
+    let server = Server::start(&[]);
+    let ([a, _], replica) = (server.players(["a", "b"]), server.replica());
+    let homes =
+        Vec::from_iter((0..160).map(|_| server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "44"})).0));
+    let (waiting, _) = server.create_match(KEY, json!({"red": "a"}));
+    server.sql("UPDATE matches SET due = 0");
+    server.as_holder(&a, &format!("PUT {}/moves/3", homes[0]), json!({"play": 4})).problem(422, "game_over");
+    assert_eq!(at_once(4, |_| replica.read(&homes[159])["end"].take()), ["timeout"; 4]);
+    eventually(|| (server.sql("SELECT count(due) FROM matches") == ["0"]).then_some(()));
+    assert_eq!((server.tally("b"), &server.read(&waiting)["end"]), ([160, 0, 0], &json!("abandoned")));
+}
+
+#[test]
+fn a_players_matches_come_in_pages_by_state_and_opponent() {
+    let server = Server::start(&[]);
+    server.players(["a", "b", "c"]);
+    let made = [("a", "b", "4343434"), ("a", "", ""), ("c", "a", ""), ("b", "a", "4"), ("b", "c", "")].map(
+        |(red, blue, moves)| server.create_match(KEY, json!({"red": red, "blue": blue, "moves": moves})).1["id"].take(),
+    );
+    let page = |query: &str| server.read(&format!("/v1/players/a/matches?limit=3&{query}"));
+    let ids = |query: &str| each(&page(query)["matches"], "/id");
+    let second = format!("cursor={}", text(&page("")["next_cursor"]));
+    assert_eq!(
+        [ids(""), ids(&second), page(&second)["next_cursor"].take()],
+        [json!([made[3], made[2], made[1]]), json!([made[0]]), Null]
+    );
+    assert_eq!([ids("state=playing"), ids("opponent=b")], [json!([made[3], made[2]]), json!([made[3], made[0]])]);
+    assert_eq!(page("state=waiting&opponent=b"), json!({"matches": [], "tally": {"wins": 1, "losses": 0, "draws": 0}}));
+}
+
+#[test]
+fn a_rematch_swaps_the_colours_and_is_offered_once() {
+    let server = Server::start(&[]);
+    let [a, b, c] = server.players(["a", "b", "c"]);
+    let [open, old] =
+        ["", "4343434"].map(|moves| server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": moves})).0);
+    let offer = |home: &str, holder: &str| server.as_holder(holder, &format!("POST {home}/rematch"), Null);
+    offer(&open, &a).problem(409, "conflict");
+    offer(&old, &c).problem(403, "forbidden");
+    let poll = request(&server, &format!("{old}?after={}", server.read(&old)["version"]), "");
+    let withdrawn = text(&offer(&old, &a).json()["id"]);
+    assert!(offer(&old, &a).json()["id"] == withdrawn && until_closed(poll).contains(&withdrawn));
+    server.ok(&a, &format!("POST /v1/matches/{withdrawn}/resign"), Null);
+
+    let ids = at_once(4, |n| text(&offer(&old, [&a, &b][n % 2]).json()["id"]));
+    assert!(ids[0] != withdrawn && ids.iter().all(|id| server.read(&old)["rematch"] == *id));
+    let new = server.read(&format!("/v1/matches/{}", ids[0]));
+    assert_eq!(json!([new["state"], new["blue"]["id"]]), json!(["playing", "a"]));
 }

@@ -1,7 +1,7 @@
 use serde_json::Value::Null;
 use serde_json::{Value, json};
 
-use crate::harness::{KEY, Server};
+use crate::harness::{KEY, Server, at_once, dice, each, text};
 
 /// A new player's path and token.
 fn sign_up(server: &Server, name: &str) -> (String, String) {
@@ -210,7 +210,7 @@ fn an_export_is_one_document_however_many_pages_it_takes() {
         json!(["One", 1, [], []])
     );
     let lost = json!({"moves": "4747474", "difficulty": "hard", "side": "blue"});
-    (0..201).for_each(|id| _ = server.as_holder(&token, &format!("PUT {home}/games/{id}"), lost.clone()));
+    (0..501).for_each(|id| _ = server.as_holder(&token, &format!("PUT {home}/games/{id}"), lost.clone()));
     let [red, blue] = [&home, &other].map(|path| path.rsplit('/').next().unwrap());
     server.as_holder(
         KEY,
@@ -220,8 +220,81 @@ fn an_export_is_one_document_however_many_pages_it_takes() {
     let export = export();
     let lengths = ["games", "matches", "ratings"].map(|list| export[list].as_array().unwrap().len());
     assert_eq!(
-        (lengths, &export["games"][200]["id"], &export["matches"][0]["group"]),
-        ([201, 1, 2], &json!("0"), &json!("g"))
+        (lengths, &export["games"][500]["id"], &export["matches"][0]["group"]),
+        ([501, 1, 2], &json!("0"), &json!("g"))
     );
     assert!(!export.to_string().contains(blue));
+}
+
+/// A game against `hard` that ended as `outcome` says (`W`, `L` or `D`), so many seconds into 2020.
+pub(crate) fn game(outcome: char, second: usize) -> Value {
+    let (moves, side) = match outcome {
+        'W' => ("1212121", "red"),
+        'L' => ("1212121", "blue"),
+        _ => ("1212212134344343", "red"),
+    };
+    let played_at = format!("2020-01-01T00:{:02}:{:02}Z", second / 60, second % 60);
+    json!({"size": "4x4", "moves": moves, "side": side, "difficulty": "hard", "played_at": played_at})
+}
+
+#[test]
+fn streaks_follow_the_time_of_play_in_any_order_of_arrival() {
+    let (server, mut below) = (Server::start(&[]), dice(17));
+    for (player, seconds, letters) in [("a", 1000, "WWL"), ("b", 4, "WWWWD"), ("c", 30, "WWWWWWWWWLD")] {
+        server.players([player]);
+        let mut history: Vec<(usize, char)> = Vec::new();
+        for id in 0..40 {
+            let (second, outcome) = (below(seconds), letters.as_bytes()[below(letters.len())].into());
+            server.ok(KEY, &format!("PUT /v1/players/{player}/games/{id}"), game(outcome, second));
+            history.insert(history.partition_point(|earlier| earlier.0 <= second), (second, outcome));
+            let runs: Vec<_> = history.split(|game| game.1 != 'W').map(<[_]>::len).collect();
+            let record = &server.read(&format!("/v1/players/{player}"))["records"][0];
+            assert_eq!(
+                json!([record["current_streak"], record["best_streak"]]),
+                json!([runs.last(), runs.iter().max()]),
+                "{history:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn history_comes_in_pages_newest_first() {
+    let server = Server::start(&[]);
+    server.players(["a"]);
+    for (id, second) in [(2, 5), (1, 1), (3, 5), (4, 5), (5, 9)] {
+        server.ok(KEY, &format!("PUT /v1/players/a/games/{id}"), game('L', second));
+    }
+    let page = |cursor: &str| server.read(&format!("/v1/players/a/games?limit=2&cursor={cursor}"));
+    let pages = std::iter::successors(Some(page("")), |before| before.get("next_cursor").map(|next| page(&text(next))));
+    assert_eq!(
+        json!(Vec::from_iter(pages.map(|page| each(&page["games"], "/id")))),
+        json!([["5", "4"], ["3", "2"], ["1"]])
+    );
+    server.as_holder(KEY, "GET /v1/players/nobody/games", Null).problem(404, "not_found");
+}
+
+#[test]
+fn concurrent_writers_lose_nothing_and_repeat_nothing() {
+    let server = Server::start(&[]);
+    let is_new = |line: &str, body| server.as_holder(KEY, line, body).status == 201;
+    let new = at_once(8, |_| {
+        let made = is_new("PUT /v1/players/a", json!({"name": "A"}));
+        usize::from(made) + (0..25).filter(|id| is_new(&format!("PUT /v1/players/a/games/{id}"), game('W', 0))).count()
+    });
+    let record = &server.read("/v1/players/a")["records"][0];
+    assert_eq!(json!([new.iter().sum::<usize>(), record["wins"], record["best_streak"]]), json!([26, 25, 25]));
+}
+
+#[test]
+fn a_player_is_changed_field_by_field() {
+    let server = Server::start(&[]);
+    server.as_holder(KEY, "PUT /v1/players/a", json!({"listed": false})).problem(400, "invalid_request");
+    let put = |fields| server.ok(KEY, "PUT /v1/players/a", fields);
+    let name = "'); DROP TABLE players;-- $1 ?2 🔴";
+    let replies = json!([put(json!({"name": "First"})), put(json!({"listed": false})), put(json!({"name": name}))]);
+    assert_eq!(
+        [each(&replies, "/name"), each(&replies, "/listed")],
+        [json!(["First", "First", name]), json!([true, false, false])]
+    );
 }

@@ -84,21 +84,16 @@ fn losses(released: &Value, today: &Value, path: &str) -> Vec<String> {
     }
 }
 
-/// Each fixture is that release's spec, without its prose and examples.
+/// The fixture is the last release's spec, without its prose and examples.
 #[test]
-fn everything_in_a_released_spec_is_still_there() {
-    let released = [
-        include_str!("../fixtures/openapi-8fb48ab.json"),
-        include_str!("../fixtures/openapi-02f3591.json"),
-        include_str!("../fixtures/openapi-741eb75.json"),
-    ]
-    .map(|spec| serde_json::from_str(spec).unwrap());
+fn everything_in_the_released_spec_is_still_there() {
+    let released = serde_json::from_str(include_str!("../fixtures/openapi-8864cc9.json")).unwrap();
     let mut today = serde_json::from_str(COMMITTED).unwrap();
-    assert_eq!(released.each_ref().map(|spec| losses(spec, &today, "")).concat(), [""; 0]);
+    assert_eq!(losses(&released, &today, ""), [""; 0]);
 
     let schemas = &mut today["components"]["schemas"];
     schemas["Game"]["properties"]["turn"].take();
     schemas["Side"]["enum"][0].take();
     schemas["MoveRequest"]["required"] = serde_json::json!(["seed"]);
-    assert_eq!(losses(&released[2], &today, "").len(), 3);
+    assert_eq!(losses(&released, &today, "").len(), 3);
 }

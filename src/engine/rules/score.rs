@@ -6,6 +6,7 @@ use super::{Position, Size, Status};
 
 /// How a game ends for one side. A better outcome compares greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// The other side makes a line.
     Loss,

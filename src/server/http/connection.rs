@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::net::Shutdown;
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::dev::{Extensions, ServiceRequest};
@@ -11,12 +12,13 @@ use socket2::SockRef;
 
 use super::Settings;
 use crate::api::{Code, Problem};
-use crate::server::service::{Caller, Place, Service};
+use crate::server::caller::{Caller, Gate};
+use crate::server::limits::Permit;
 
-/// The connection's place among its client's, for as long as it counts.
-struct Counted(RefCell<Option<Place>>);
+/// It is empty once the connection no longer counts against its client's limit.
+struct Counted(RefCell<Option<Permit>>);
 
-pub(super) fn open(stream: &dyn Any, data: &mut Extensions, service: &Service, settings: &Settings) {
+pub(super) fn open(stream: &dyn Any, data: &mut Extensions, gate: &Arc<Gate>, settings: &Settings) {
     let Some(stream) = stream.downcast_ref::<TcpStream>() else { return };
     let socket = SockRef::from(stream);
     // This ends a connection whose client has stopped reading, for which actix has no timer.
@@ -27,29 +29,27 @@ pub(super) fn open(stream: &dyn Any, data: &mut Extensions, service: &Service, s
     if settings.trusted_proxies.iter().any(|proxies| proxies.contains(&peer)) {
         return;
     }
-    match service.count_connection(peer) {
-        // Up to here a connection is told why it is refused, and may show the key. That has to end somewhere.
-        Some(place) if place.number > settings.client_connections.saturating_mul(2) => {
+    match gate.identify(Some(peer), None).count_connection() {
+        // Up to twice the limit, a connection is told why it is refused, and gets the chance to show the key.
+        Some(permit) if permit.count > settings.client_connections.saturating_mul(2) => {
             drop(socket.shutdown(Shutdown::Both))
         }
-        place => _ = data.insert(Counted(RefCell::new(place))),
+        permit => _ = data.insert(Counted(RefCell::new(permit))),
     }
 }
 
 /// Refuses a request on a connection that is beyond its client's limit. One that shows the key no longer counts.
 pub(super) fn admit(request: &ServiceRequest, caller: &Caller, settings: &Settings) -> Result<(), Problem> {
-    let Some(Counted(place)) = request.conn_data() else { return Ok(()) };
+    let Some(Counted(permit)) = request.conn_data() else { return Ok(()) };
     if caller.is_operator() {
-        place.take();
+        permit.take();
     }
     let most = settings.client_connections;
-    if place.borrow().as_ref().is_none_or(|place| place.number <= most) {
+    if permit.borrow().as_ref().is_none_or(|permit| permit.count <= most) {
         return Ok(());
     }
-    let mut problem =
-        Code::RateLimited.because(format!("this client has {most} connections open: reuse one, or close some"));
-    problem.0.retry_after = Some(Duration::from_secs(1));
-    Err(problem)
+    let detail = format!("this client has {most} connections open: reuse one, or close some");
+    Err(Code::RateLimited.because(detail).retry_after(Duration::from_secs(1)))
 }
 
 /// Many systems allow a process only 1,024 files and connections until it asks for more.

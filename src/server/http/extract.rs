@@ -11,13 +11,17 @@ use futures_util::future::LocalBoxFuture;
 use futures_util::{FutureExt, StreamExt};
 
 use crate::api::{Code, Fields, Problem, Request};
-use crate::server::service::Caller;
+use crate::server::caller::Caller;
+use crate::server::database::Database;
 
 const MOST_BODY_BYTES: usize = 16 << 10;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 /// A request's fields, from its query string and its body.
 pub(crate) struct Input<T>(pub(crate) T);
+
+/// Fields whose faults are reported only after the caller has been authorised.
+pub(crate) type Deferred<T> = Result<Input<T>, Problem>;
 
 impl<T: Request> FromRequest for Input<T> {
     type Error = Problem;
@@ -56,7 +60,18 @@ impl FromRequest for Caller {
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(request.extensions_mut().remove().ok_or_else(|| Problem::internal("the caller was not identified")))
+        ready(request.extensions().get().cloned().ok_or_else(|| Problem::internal("the caller was not identified")))
+    }
+}
+
+impl FromRequest for Database {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let disabled =
+            || Code::StoreDisabled.because("this server keeps no records: it was started with `--database none`");
+        ready(request.app_data().cloned().ok_or_else(disabled))
     }
 }
 

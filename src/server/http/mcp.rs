@@ -15,9 +15,9 @@ use super::Settings;
 use super::extract::read_body;
 use super::reply::Reply;
 use crate::api::Problem;
+use crate::server::caller::Caller;
 use crate::server::mcp::Tools;
 use crate::server::scheduler::Scheduler;
-use crate::server::service::Caller;
 
 pub(super) type Transport = StreamableHttpService<Tools, NeverSessionManager>;
 
@@ -56,7 +56,7 @@ pub(super) async fn exchange(
         Ok(body) => body,
         Err(problem) => return Ok(json_rpc_error(actix_web::ResponseError::status_code(&problem), &problem.detail)),
     };
-    let forwarded = http::Request::post("/mcp").extension(caller.client());
+    let forwarded = http::Request::post("/mcp").extension(caller.client);
     let forwarded =
         request.headers().iter().fold(forwarded, |to, (name, value)| to.header(name.as_str(), value.as_bytes()));
     let (head, body) = transport.handle(forwarded.body(Full::new(body)).map_err(Problem::internal)?).await.into_parts();

@@ -15,7 +15,8 @@ use actix_web::{Error, HttpMessage, HttpResponse};
 
 use super::{Settings, client, connection};
 use crate::api::{Code, Problem};
-use crate::server::service::Service;
+use crate::server::caller::Gate;
+use crate::server::metrics::Metrics;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -24,14 +25,14 @@ pub(super) struct RouteName(pub(super) &'static str);
 
 /// Identifies the caller, and applies the limits on a client.
 pub(super) async fn guard(
-    service: Data<Service>,
+    gate: Data<Gate>,
     settings: Data<Settings>,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     let address =
         request.peer_addr().map(|peer| client::address(peer.ip(), request.headers(), &settings.trusted_proxies));
-    let caller = service.identify(address, client::bearer(request.headers()));
+    let caller = gate.identify(address, client::bearer(request.headers()));
     if let Err(refusal) = connection::admit(&request, &caller, &settings) {
         let mut response = request.error_response(refusal);
         response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
@@ -39,8 +40,8 @@ pub(super) async fn guard(
     }
     // Probes must not fail because clients are busy, nor the page because a class behind one address opens it at once.
     let is_free = matches!(request.path(), "/healthz" | "/readyz" | "/") || request.path().starts_with("/page/");
-    if !is_free && let Err(refusal) = service.admit(&caller) {
-        return Ok(request.error_response(Problem::from(refusal)));
+    if !is_free && let Err(refusal) = caller.admit_request() {
+        return Ok(request.error_response(refusal));
     }
     request.extensions_mut().insert(caller);
     next.call(request).await
@@ -59,7 +60,7 @@ pub(super) async fn announce_closing(request: ServiceRequest, next: Next<BoxBody
 
 /// Gives the request an id, makes every error a problem, and logs and counts the reply.
 pub(super) async fn observe(
-    service: Data<Service>,
+    metrics: Data<Metrics>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse, Error> {
@@ -75,7 +76,7 @@ pub(super) async fn observe(
     let route = response.request().app_data::<RouteName>().map_or("other", |name| name.0);
     let status = response.status().as_u16();
     let elapsed = started.elapsed();
-    service.metrics().count_request(route, status, elapsed);
+    metrics.count_request(route, status, elapsed);
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
     let code = problem.map(|problem| problem.code.name());
     let cause = problem.and_then(|problem| problem.cause.as_deref());

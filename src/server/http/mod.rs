@@ -5,16 +5,13 @@ mod client;
 mod connection;
 mod docs;
 mod endpoint;
-mod events;
 mod extract;
-mod handlers;
 mod mcp;
 mod middleware;
 mod page;
 mod reply;
 mod router;
 mod spec;
-pub(super) mod stateful;
 pub(super) mod stateless;
 mod unread;
 
@@ -32,10 +29,13 @@ use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
 pub(crate) use self::endpoint::{Endpoint, endpoint, route};
-pub(crate) use self::extract::Input;
+pub(crate) use self::extract::{Deferred, Input};
+pub(crate) use self::reply::created_if;
 pub(crate) use self::spec::openapi;
+use crate::server::caller::Gate;
 use crate::server::mcp::Tool;
-use crate::server::service::Service;
+use crate::server::metrics::Metrics;
+use crate::server::scheduler::Scheduler;
 
 /// How long a client may take over a request's headers.
 const HEADER_TIME: Duration = Duration::from_secs(5);
@@ -64,34 +64,38 @@ pub(crate) struct Settings {
     pub(crate) grace: Duration,
 }
 
-/// Serves until `stop` comes and the requests in flight have been answered.
+/// What all requests share, whether or not there is a database.
+pub(crate) struct Shared {
+    pub(crate) settings: Settings,
+    pub(crate) gate: Arc<Gate>,
+    pub(crate) scheduler: Arc<Scheduler>,
+    pub(crate) metrics: Arc<Metrics>,
+}
+
+/// Serves until `stop` comes and the requests in flight have been answered. `add_data` adds what the endpoints need.
 pub(crate) async fn serve(
     listener: TcpListener,
     endpoints: &'static [Endpoint],
-    service: Arc<Service>,
-    settings: Settings,
+    Shared { settings, gate, scheduler, metrics }: Shared,
+    add_data: impl Fn(&mut web::ServiceConfig) + Clone + Send + 'static,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
-    let mcp = Data::new(mcp::transport(&service.scheduler, &settings, listener.local_addr()?));
-    let stopping = Arc::clone(&service);
-    let stop = async move {
-        stop.await;
-        stopping.dismiss_watchers();
-    };
-    let service = Data::from(service);
+    let mcp = Data::new(mcp::transport(&scheduler, &settings, listener.local_addr()?));
     let settings = Data::new(settings);
     let Settings { workers, keep_alive, grace, .. } = **settings;
     let on_connect = {
-        let (service, settings) = (service.clone(), settings.clone());
-        move |stream: &dyn Any, data: &mut Extensions| connection::open(stream, data, &service, &settings)
+        let (gate, settings) = (Arc::clone(&gate), settings.clone());
+        move |stream: &dyn Any, data: &mut Extensions| connection::open(stream, data, &gate, &settings)
     };
     let app = move || {
         App::new()
-            .app_data(service.clone())
             .app_data(settings.clone())
             .app_data(mcp.clone())
-            .app_data(Data::from(Arc::clone(&service.scheduler)))
+            .app_data(Data::from(Arc::clone(&gate)))
+            .app_data(Data::from(Arc::clone(&scheduler)))
+            .app_data(Data::from(Arc::clone(&metrics)))
             .app_data(Data::new(endpoints))
+            .configure(&add_data)
             .configure(|config| router::register(config, endpoints))
             .default_service(web::to(reply::not_found))
             // The last to be added is the first to see a request. CORS is outside the guard, so that a page can read

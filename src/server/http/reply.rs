@@ -1,7 +1,7 @@
 //! Problems and files as HTTP responses.
 
 use actix_web::http::{StatusCode, header};
-use actix_web::web::Bytes;
+use actix_web::web::{Bytes, Json};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use crate::api::{Code, Problem};
@@ -31,6 +31,11 @@ impl ResponseError for Problem {
 
 pub(super) async fn not_found(request: HttpRequest) -> Reply<HttpResponse> {
     Err(Code::NotFound.because(format!("there is nothing at {}: /docs lists the routes", quoted(request.path()))))
+}
+
+/// The reply to a PUT: 201 if it made something new, and otherwise 200.
+pub(crate) const fn created_if<T>(is_new: bool, reply: T) -> (Json<T>, StatusCode) {
+    (Json(reply), if is_new { StatusCode::CREATED } else { StatusCode::OK })
 }
 
 /// A reply that depends on its URL alone, and so may be kept for a day.

@@ -8,8 +8,8 @@ use super::endpoint::route;
 use super::reply::{Reply, cacheable};
 use crate::api::operations::{analysis, levels, make_move, pictures, puzzles, referee, review, solve};
 use crate::api::{Body, Fields, JSON, Operation, Request};
+use crate::server::caller::Caller;
 use crate::server::scheduler::Scheduler;
-use crate::server::service::Caller;
 
 pub(crate) fn endpoints() -> Vec<Endpoint> {
     vec![
@@ -42,7 +42,7 @@ async fn answer<O: Operation>(
     mut fields: Fields,
 ) -> Reply<HttpResponse> {
     http.match_info().iter().for_each(|(name, segment)| fields.add(name, segment.into()));
-    let body = scheduler.answer::<O>(O::Request::from_fields(fields)?, caller.client()).await?.into_bytes();
+    let body = scheduler.answer::<O>(O::Request::from_fields(fields)?, caller.client).await?.into_bytes();
     Ok(match O::MEDIA_TYPE {
         JSON => HttpResponse::Ok().content_type(JSON).body(body),
         drawing => cacheable(drawing, body),

@@ -125,9 +125,9 @@ impl Bench {
             Subject::Slips { games } => slips::run(games),
             Subject::Hints { games } => hints::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
-            Subject::Store { folder, games } => store::games::run(&folder, games),
-            Subject::History { folder, games } => store::history::run(&folder, games),
-            Subject::Matches { folder, matches } => store::matches::run(&folder, matches),
+            Subject::Store { folder, games } => store::block_on(store::games::run(&folder, games)),
+            Subject::History { folder, games } => store::block_on(store::history::run(&folder, games)),
+            Subject::Matches { folder, matches } => store::block_on(store::matches::run(&folder, matches)),
             Subject::Positions { games } => {
                 Ok(games::unfinished(games)?.iter().try_for_each(|game| say!("{}", notation::write_moves(game)))?)
             }

@@ -1,63 +1,68 @@
 //! Many matches between people.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
-use jiff::SignedDuration;
 
-use super::{SAMPLES, compare, in_parallel, open, scratch};
+use super::{SAMPLES, add_player, compare, in_parallel, open, scatter, scratch};
 use crate::cli::say;
-use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::{Game, Side};
-use crate::server::store::{
-    Action, MatchId, MatchQuery, NewMatch, Opening, PlayerChange, PlayerId, Store, StoreError, Terms,
-};
+use crate::server::database::Database;
+use crate::server::matches::{self, Action, MatchFilter, MatchId, NewMatch, Terms};
+use crate::server::players::PlayerId;
 
-/// As many in both databases, so that each player's own history grows too.
+/// There are as many in both databases, so that each player's own history grows too.
 const PLAYERS: u32 = 1000;
 
-pub(in crate::cli::authoring::bench) fn run(folder: &Path, matches: u32) -> Result<()> {
+pub(in crate::cli::authoring::bench) async fn run(folder: &Path, matches: u32) -> Result<()> {
     let scratch = scratch(folder)?;
-    let small = filled(&scratch.path().join("small.db"), matches / 10)?;
-    let large = filled(&scratch.path().join("large.db"), matches)?;
+    let small = filled(&scratch.path().join("small.db"), matches / 10).await?;
+    let large = filled(&scratch.path().join("large.db"), matches).await?;
+    let both = [&small, &large];
     say!("{:16} {:>10} {matches:>10} {:>6}", "median, matches:", matches / 10, "ratio")?;
-    let act = |store: &Store, index, action| store.act(&id(index), &player(index), action)?.map(drop).map_err(refused);
-    compare("a move", [&small, &large], |store, index| act(store, index, Action::Play { ply: 3, typed: "4".into() }))?;
-    compare("a resignation", [&small, &large], |store, index| act(store, index, Action::Resign))?;
-    compare("a page", [&small, &large], |store, index| {
-        store.matches_of(&player(index), &MatchQuery { stage: None, opponent: None, before: None, limit: 20 }).map(drop)
+    let act = async |database: &Database, index, action| {
+        database
+            .write("bench", async move |tx| matches::act(tx, &id(index), &player(index), &action).await.map(drop))
+            .await
+    };
+    compare("a move", both, async |database, index| {
+        act(database, index, Action::Play { ply: 3, typed: "4".into() }).await
     })
+    .await?;
+    compare("a resignation", both, async |database, index| act(database, index, Action::Resign).await).await?;
+    let page = async |database: &Database, index| {
+        database
+            .read("bench", async move |tx| MatchFilter::default().page(tx, &player(index), None, 20).await.map(drop))
+            .await
+    };
+    compare("a page", both, page).await
 }
 
 /// The first matches are in play, and the rest are finished.
-fn filled(path: &Path, matches: u32) -> Result<Store> {
-    let store = open(path)?;
-    let change = || PlayerChange { name: "A player".parse().ok(), ..PlayerChange::default() };
-    in_parallel(256, 0..PLAYERS, |index| store.put_player(&player(index), change()).map(drop))?;
-    let [open, won]: [Game; 2] = ["44".parse()?, "4343434".parse()?];
-    in_parallel(256, 0..matches.max(SAMPLES), |index| {
+async fn filled(path: &Path, matches: u32) -> Result<Database> {
+    let database = open(path).await?;
+    in_parallel(256, 0..PLAYERS, async |index| add_player(&database, player(index)).await).await?;
+    let [begun, won]: [Game; 2] = ["44".parse()?, "4343434".parse()?];
+    let create = async |index| {
         let new = NewMatch {
+            id: id(index),
             players: vec![(Side::Red, player(index)), (Side::Blue, player(index + 1))],
-            game: if index < SAMPLES { open.clone() } else { won.clone() },
-            time_per_move: SignedDuration::from_hours(24),
+            game: if index < SAMPLES { begun.clone() } else { won.clone() },
+            time_per_move: Duration::from_hours(24),
             terms: Terms { is_rated: index < SAMPLES, group: None },
             invite: None,
-            request: None,
         };
-        store.create_match(new, Opening { id: id(index), most_open: None })?.map(drop).map_err(refused)
-    })?;
-    Ok(store)
+        database.write("bench", async move |tx| new.create(tx, true).await.map(drop)).await
+    };
+    in_parallel(256, 0..matches.max(SAMPLES), create).await?;
+    Ok(database)
 }
 
-/// Real ids are random.
 fn id(index: u32) -> MatchId {
-    format!("{:032x}", u128::from(index).hash()).parse().expect("hexadecimal is an id")
+    MatchId(format!("{:032x}", scatter(index)))
 }
 
 fn player(index: u32) -> PlayerId {
-    (index % PLAYERS).to_string().parse().expect("a number is an id")
-}
-
-fn refused(refusal: impl ToString) -> StoreError {
-    StoreError::Failed(refusal.to_string())
+    PlayerId((index % PLAYERS).to_string())
 }

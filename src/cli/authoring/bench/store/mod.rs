@@ -6,74 +6,82 @@ pub(super) mod matches;
 
 use std::ops::Range;
 use std::path::Path;
-use std::thread;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use futures_util::{TryStreamExt, stream};
 use tempfile::TempDir;
 
-use super::{quantile, timed};
-use crate::api::ENGINE_VERSION;
+use super::quantile;
+use crate::api;
 use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::bitboard::Bitboard;
-use crate::engine::rules::{Outcome, Side};
-use crate::server::store::{Location, NewGame, Played, Store, StoreError};
+use crate::engine::rules::{Game, Outcome, Side};
+use crate::server::database::{Database, Location};
+use crate::server::metrics::Metrics;
+use crate::server::players::{Player, PlayerId, PlayerName};
+use crate::server::records::{self, Difficulty, GameId, StoredGame};
 
 const SAMPLES: u32 = 2000;
+
+pub(super) fn block_on(benchmark: impl Future<Output = Result<()>>) -> Result<()> {
+    actix_web::rt::System::new().block_on(benchmark)
+}
 
 fn scratch(folder: &Path) -> Result<TempDir> {
     tempfile::tempdir_in(folder).with_context(|| format!("cannot write in {}", folder.display()))
 }
 
-fn open(path: &Path) -> Result<Store> {
-    Location::Sqlite(path.into()).open()?.context("no store")
+async fn open(path: &Path) -> Result<Database> {
+    Location::Sqlite(path.into()).open(&Arc::new(Metrics::new())).await?.context("no store")
+}
+
+async fn timed(operation: impl Future<Output = api::Result<()>>) -> Result<Duration> {
+    let started = Instant::now();
+    operation.await?;
+    Ok(started.elapsed())
 }
 
 /// Prints an operation's median time on something small and something large. They take turns, to meet the same noise.
-fn compare<T>(name: &str, subjects: [&T; 2], operation: impl Fn(&T, u32) -> Result<(), StoreError>) -> Result<()> {
+async fn compare<T>(name: &str, subjects: [&T; 2], operation: impl AsyncFn(&T, u32) -> api::Result<()>) -> Result<()> {
     let mut times = [Vec::new(), Vec::new()];
     for index in 0..SAMPLES {
         for (subject, times) in subjects.iter().zip(&mut times) {
-            let (result, time) = timed(|| operation(subject, index));
-            times.push(result.map(|()| time)?);
+            times.push(timed(operation(subject, index)).await?);
         }
     }
     let [small, large] = times.map(|mut times| quantile(&mut times, 0.5));
     Ok(say!("{name:16} {small:>10.1?} {large:>10.1?} {:>6.2}", large.div_duration_f64(small))?)
 }
 
-fn in_parallel(threads: u32, indices: Range<u32>, work: impl Fn(u32) -> Result<(), StoreError> + Sync) -> Result<()> {
-    thread::scope(|scope| {
-        let share = |thread| indices.clone().skip(thread as usize).step_by(threads as usize);
-        let work = &work;
-        let workers: Vec<_> =
-            (0..threads).map(share).map(|mut share| scope.spawn(move || share.try_for_each(work))).collect();
-        workers.into_iter().try_for_each(|worker| Ok(worker.join().ok().context("a writer panicked")??))
-    })
+async fn in_parallel(
+    writers: usize,
+    indices: Range<u32>,
+    work: impl AsyncFn(u32) -> api::Result<()>,
+) -> api::Result<()> {
+    stream::iter(indices.map(Ok)).try_for_each_concurrent(writers, |index| work(index)).await
 }
 
-/// A game with an id and moves of its own. Real ids are random.
-fn game(index: u32, level: Level, outcome: Outcome) -> NewGame {
-    let noise = u128::from(index).hash();
-    let size = "7x6".into();
-    let difficulty = level.name().into();
-    let moves = format!("4444{noise:o}");
-    NewGame {
-        id: format!("{noise:032x}").parse().expect("hexadecimal is an id"),
-        played: Played {
-            size,
-            difficulty,
-            side: Side::Red,
-            first: Side::Red,
-            moves,
-            resigned: false,
-            seed: None,
-            group: None,
-        },
-        outcome,
-        verified: outcome == Outcome::Win,
-        doubt: None,
-        engine_version: ENGINE_VERSION.into(),
-        at: None,
-    }
+async fn add_player(database: &Database, id: PlayerId) -> api::Result<()> {
+    database
+        .write("bench", async move |tx| Player::create(tx, &id, &PlayerName("A player".into())).await.map(drop))
+        .await
+}
+
+async fn add_game(database: &Database, id: PlayerId, game: StoredGame) -> api::Result<()> {
+    database.write("bench", async move |tx| records::add_game(tx, &Player::lock(tx, &id).await?, &game).await).await
+}
+
+/// Real ids are random, so those of neighbouring indices must be far apart.
+fn scatter(index: u32) -> u64 {
+    u128::from(index).hash()
+}
+
+/// A game with an id and moves of its own.
+fn game(index: u32, level: Level, outcome: Outcome) -> StoredGame {
+    let id = GameId(format!("{:032x}", scatter(index)));
+    let game = StoredGame::new(id, &Game::default(), Side::Red, Difficulty::Level(level), None);
+    StoredGame { moves: format!("4444{:o}", scatter(index)), outcome, verified: outcome == Outcome::Win, ..game }
 }

@@ -1,0 +1,128 @@
+//! A player's matches, a page at a time.
+
+use actix_web::web::Json;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::rules::Stage;
+use super::store::Matches;
+use super::stored::{MatchId, StoredMatch};
+use super::{MatchReply, Viewer, tally};
+use crate::api::{Field, Kind, Result, request};
+use crate::server::database::{Transaction, params};
+use crate::server::http::Deferred;
+use crate::server::players::{Account, PageLength, Player, PlayerId, PlayerPath, Tally, page_length};
+
+#[derive(Default)]
+pub(crate) struct MatchFilter {
+    stage: Option<Stage>,
+    opponent: Option<PlayerId>,
+}
+
+impl MatchFilter {
+    /// A page of a player's matches, newest first, and the cursor of the next page if there is one.
+    pub(crate) async fn page(
+        &self,
+        tx: &dyn Transaction,
+        player: &PlayerId,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<(Vec<StoredMatch>, Option<i64>)> {
+        #[derive(Deserialize)]
+        struct Listed {
+            serial: i64,
+            match_id: MatchId,
+        }
+        let mut parameters = params![player, before.unwrap_or(i64::MAX), limit + 1];
+        let mut conditions = String::new();
+        if let Some(opponent) = &self.opponent {
+            parameters.push(opponent.into());
+            conditions += &format!(" AND opponent_id = ${}", parameters.len());
+        }
+        // Each state is one run of an index, so reading them apart and merging them reads no more than is needed.
+        let run = |state: &str| {
+            format!(
+                "SELECT * FROM (SELECT serial, match_id FROM seats WHERE player_id = $1 AND state = '{state}' {conditions} \
+                 AND serial < $2 ORDER BY serial DESC LIMIT $3) AS {state}"
+            )
+        };
+        let stages = Stage::ALL.into_iter().filter(|&stage| self.stage.is_none_or(|wanted| wanted == stage));
+        let runs = stages.map(Stage::name).map(run).collect::<Vec<_>>().join(" UNION ALL ");
+        let listed: Vec<Listed> = tx.all(&format!("{runs} ORDER BY serial DESC LIMIT $3"), parameters).await?;
+
+        let next = (listed.len() > limit).then(|| listed[limit - 1].serial);
+        let ids: Vec<_> = listed.into_iter().take(limit).map(|listed| listed.match_id).collect();
+        let mut matches = Matches::read(tx, &ids).await?.by_id;
+        Ok((ids.iter().filter_map(|id| matches.remove(id)).collect(), next))
+    }
+}
+
+request! {
+    /// Which page of a player's matches.
+    MatchListRequest {
+        /// Only those that are `waiting`, `playing` or `finished`.
+        state: Option<Stage>,
+        /// Only those against the player with this id. The reply then has their `tally`.
+        opponent: Option<PlayerId>,
+        /// How many matches. If absent, 20.
+        limit: Option<PageLength>,
+        /// The `next_cursor` of the page before.
+        cursor: Option<Cursor>,
+    }
+}
+
+impl Kind for Stage {
+    fn read(field: Field) -> Result<Self> {
+        field.one_of(&Self::ALL, Self::name)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Cursor(i64);
+
+impl Kind for Cursor {
+    fn read(field: Field) -> Result<Self> {
+        field
+            .text()?
+            .trim()
+            .parse()
+            .map(Self)
+            .map_err(|_| field.invalid("must be the `next_cursor` of an earlier page"))
+    }
+}
+
+/// A page of a player's matches.
+#[derive(Serialize, ToSchema)]
+pub(super) struct MatchListReply {
+    /// Newest first, by when the player made or joined each.
+    matches: Vec<MatchReply>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_cursor: Option<String>,
+    /// With `opponent`: all of the player's results against them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<Tally>,
+}
+
+/// List a player's matches
+///
+/// Newest first, a page at a time.
+#[utoipa::path(get, path = "/v1/players/{id}/matches", tag = "matches", params(PlayerPath),
+    security(("bearer" = [])), responses((status = 200, description = "A page of matches", body = MatchListReply)))]
+pub(super) async fn list_matches(
+    Account { id, visitor }: Account,
+    request: Deferred<MatchListRequest>,
+) -> Result<Json<MatchListReply>> {
+    let MatchListRequest { state, opponent, limit, cursor } = request?.0;
+    let (filter, viewer) = (MatchFilter { stage: state, opponent }, Viewer::new(&visitor, Some(id.clone())));
+    let reply = visitor.database.read("matches_of", async move |tx| {
+        Player::read(tx, &id).await?;
+        let (matches, next) = filter.page(tx, &id, cursor.map(|cursor| cursor.0), page_length(limit)).await?;
+        Ok(MatchListReply {
+            matches: matches.iter().map(|stored| viewer.show(stored)).collect(),
+            next_cursor: next.map(|serial| serial.to_string()),
+            tally: if filter.opponent.is_some() { Some(tally(tx, &id, filter.opponent.as_ref()).await?) } else { None },
+        })
+    });
+    reply.await.map(Json)
+}

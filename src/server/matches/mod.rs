@@ -1,0 +1,74 @@
+//! Matches, which the server keeps and referees.
+//!
+//! `rules` says what may happen in a match, and `store` saves each change along with everything that follows from it.
+
+mod clock;
+mod create;
+mod erasure;
+mod events;
+mod list;
+mod play;
+mod ratings;
+mod reply;
+mod rules;
+mod store;
+mod stored;
+mod subscribers;
+mod tallies;
+mod watch;
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+pub(crate) use self::clock::{TICK, run_clocks};
+pub(crate) use self::create::NewMatch;
+pub(crate) use self::erasure::forget_some;
+pub(crate) use self::events::delete_old_events;
+pub(crate) use self::list::MatchFilter;
+pub(crate) use self::play::{Action, act};
+pub(crate) use self::ratings::{OwnRating, ratings_of};
+pub(crate) use self::reply::{MatchReply, Viewer};
+use self::rules::Refusal;
+pub(crate) use self::stored::{MatchId, Terms};
+pub(crate) use self::subscribers::Subscribers;
+pub(crate) use self::tallies::tally;
+use crate::api::Code::{
+    self, Conflict, Forbidden, GameOver, InvalidSize, LimitReached, NotFound, NotYourTurn, Unauthorized,
+};
+use crate::api::Problem;
+use crate::server::http::{Endpoint, endpoint};
+use crate::server::players::{ACCOUNT_ERRORS, STORE_ERRORS};
+
+pub(super) fn endpoints() -> Vec<Endpoint> {
+    vec![
+        endpoint!(create::create_match, [ACCOUNT_ERRORS, Code::OF_MOVES, &[InvalidSize, Conflict, LimitReached]]),
+        endpoint!(play::join_match, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
+        endpoint!(play::play_in_match, [ACCOUNT_ERRORS, Code::OF_MOVES, &[Conflict, NotYourTurn]]),
+        endpoint!(watch::get_match, [STORE_ERRORS, &[NotFound]]).with_query::<watch::WaitRequest>(),
+        endpoint!(play::resign_match, [ACCOUNT_ERRORS, &[GameOver]]),
+        endpoint!(watch::watch_match, [STORE_ERRORS, &[NotFound]]),
+        endpoint!(create::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
+        endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
+        endpoint!(ratings::get_ratings, [STORE_ERRORS, &[Unauthorized, Forbidden]])
+            .with_query::<ratings::RatingsRequest>(),
+    ]
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct MatchPath {
+    /// The match's `id`.
+    #[param(example = "the-match")]
+    id: String,
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Move(error) => error.into(),
+            Refusal::Over(_) => GameOver.because(refusal),
+            Refusal::NotYourTurn(_) => NotYourTurn.because(refusal),
+            _ => Conflict.because(refusal),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What the players do in a match.
+
+use actix_web::web::{Json, Path};
+use futures_util::future::try_join;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::rules::{Refusal, Stage};
+use super::store::Matches;
+use super::stored::{MatchId, StoredMatch};
+use super::{MatchPath, MatchReply, Viewer};
+use crate::api::{Code, Field, Kind, Play, Result, request};
+use crate::server::database::{Transaction, params};
+use crate::server::http::Deferred;
+use crate::server::players::{Player, PlayerId, Visitor};
+use crate::server::secrets;
+use crate::server::time::Time;
+
+/// The most unfinished matches that a player may have, unless the operator acts for them.
+const MOST_UNFINISHED: i64 = 100;
+
+pub(crate) enum Action {
+    Join { invite: String, is_by_operator: bool },
+    Play { ply: usize, typed: String },
+    Resign,
+}
+
+pub(crate) async fn act(tx: &dyn Transaction, id: &MatchId, player: &PlayerId, action: &Action) -> Result<StoredMatch> {
+    let matches = Matches::lock(tx, std::slice::from_ref(id)).await?;
+    let mut stored = matches.edit(id)?;
+    match action {
+        Action::Join { invite, .. } if !stored.invites.contains(&secrets::hash(invite)) => {
+            return Err(Code::Forbidden.because("that is not this match's invite: ask for the link again"));
+        }
+        Action::Join { is_by_operator, .. } => join(tx, &mut stored, player, *is_by_operator, matches.now).await?,
+        Action::Play { ply, typed } => stored.play.play(stored.acting_side(player)?, *ply, typed, matches.now)?,
+        Action::Resign => stored.play.resign(stored.acting_side(player)?)?,
+    }
+    matches.save(tx, stored).await
+}
+
+/// Gives a player the free seat, which starts the match. Joining again changes nothing.
+pub(super) async fn join(
+    tx: &dyn Transaction,
+    stored: &mut StoredMatch,
+    player: &PlayerId,
+    is_by_operator: bool,
+    now: Time,
+) -> Result<()> {
+    match (stored.side_of(player), stored.free_side()) {
+        (Some(_), None) => Ok(()),
+        (Some(_), Some(_)) => {
+            Err(Code::Conflict.because("this player made the match: send the invite to someone else"))
+        }
+        (None, Some(side)) if stored.play.state.stage() == Stage::Waiting => {
+            stored.sit(side, lock_with_room(tx, player, is_by_operator).await?);
+            Ok(stored.play.begin(now)?)
+        }
+        (None, _) => Err(Refusal::NoFreeSeat.into()),
+    }
+}
+
+/// Locks a player who is about to take a seat, and checks that they may have one more unfinished match.
+pub(super) async fn lock_with_room(tx: &dyn Transaction, id: &PlayerId, is_by_operator: bool) -> Result<Player> {
+    if is_by_operator {
+        return Player::lock(tx, id).await;
+    }
+    let count = "SELECT count(*) FROM seats WHERE player_id = $1 AND state IN ('waiting', 'playing')";
+    match try_join(Player::lock(tx, id), tx.value::<i64>(count, params![id])).await? {
+        (player, ..MOST_UNFINISHED) => Ok(player),
+        _ => Err(Code::LimitReached
+            .because(format!("this player already has {MOST_UNFINISHED} unfinished matches: finish or resign one"))),
+    }
+}
+
+/// What all the routes below do, once they have read their request.
+async fn answer(
+    visitor: Visitor,
+    path: &MatchPath,
+    named: Option<PlayerId>,
+    action: Action,
+) -> Result<Json<MatchReply>> {
+    let (player, id) = (visitor.acting_for(named)?, MatchId::new(&path.id)?);
+    let viewer = Viewer::new(&visitor, Some(player.clone()));
+    let stored = visitor.database.write("act_in_match", async move |tx| act(tx, &id, &player, &action).await).await?;
+    Ok(Json(viewer.show(&stored)))
+}
+
+request! {
+    /// Taking the free seat.
+    #[example({"invite": "the-invite"})]
+    JoinRequest {
+        /// The `invite` that the match's maker was given.
+        invite: Invite,
+        /// With the operator's key: the id of the player who joins.
+        player: Option<PlayerId>,
+    }
+}
+
+#[derive(Debug)]
+struct Invite(String);
+
+impl Kind for Invite {
+    fn read(field: Field) -> Result<Self> {
+        Ok(Self(field.text()?.trim().to_ascii_lowercase()))
+    }
+}
+
+/// Join a match
+///
+/// Takes the free seat, which starts the clock. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/join", tag = "matches", params(MatchPath), request_body = JoinRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(super) async fn join_match(
+    visitor: Visitor,
+    path: Path<MatchPath>,
+    request: Deferred<JoinRequest>,
+) -> Result<Json<MatchReply>> {
+    let JoinRequest { invite, player } = visitor.require_token_or_key().and(request)?.0;
+    let action = Action::Join { invite: invite.0, is_by_operator: visitor.is_operator() };
+    answer(visitor, &path, player, action).await
+}
+
+request! {
+    /// A move in a match.
+    #[example({"play": "4"})]
+    MatchMoveRequest {
+        /// Exactly one column. It may be what a person typed: `4`, `d` or a keycap.
+        play: Play,
+        /// With the operator's key: the id of the player who moves.
+        player: Option<PlayerId>,
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct PlyPath {
+    /// Which move of the game this is, counting both players' from 1: one more than the length of `game.moves`.
+    #[param(example = 1, value_type = i32, minimum = 1)]
+    ply: String,
+}
+
+/// Play a move in a match
+///
+/// The move is played only if its ply is the next one, and is yours. It is safe to retry: the same column at the same
+/// ply gets a 200 again.
+#[utoipa::path(put, path = "/v1/matches/{id}/moves/{ply}", tag = "matches", params(MatchPath, PlyPath), request_body = MatchMoveRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(super) async fn play_in_match(
+    visitor: Visitor,
+    path: Path<MatchPath>,
+    ply: Path<PlyPath>,
+    request: Deferred<MatchMoveRequest>,
+) -> Result<Json<MatchReply>> {
+    let MatchMoveRequest { play, player } = visitor.require_token_or_key().and(request)?.0;
+    let ply = ply.ply.parse().ok().filter(|&ply| ply > 0);
+    let ply = ply.ok_or_else(|| Code::InvalidValue.because("the ply must be a whole number, and the first is 1"))?;
+    answer(visitor, &path, player, Action::Play { ply, typed: play.0 }).await
+}
+
+request! {
+    /// Who acts. A player with a token of their own sends nothing.
+    #[example({})]
+    ActorRequest {
+        /// With the operator's key: the id of the player.
+        player: Option<PlayerId>,
+    }
+}
+
+impl ActorRequest {
+    pub(super) fn named(visitor: &Visitor, request: Deferred<Self>) -> Result<Option<PlayerId>> {
+        Ok(visitor.require_token_or_key().and(request)?.0.player)
+    }
+}
+
+/// Resign a match
+///
+/// The other player wins. A match that is still waiting is abandoned, and counts for nobody. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/resign", tag = "matches", params(MatchPath), request_body = ActorRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(super) async fn resign_match(
+    visitor: Visitor,
+    path: Path<MatchPath>,
+    request: Deferred<ActorRequest>,
+) -> Result<Json<MatchReply>> {
+    let named = ActorRequest::named(&visitor, request)?;
+    answer(visitor, &path, named, Action::Resign).await
+}

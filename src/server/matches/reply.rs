@@ -1,0 +1,128 @@
+//! A match as one caller may see it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::rules::Stage;
+use super::stored::{Seat, StoredMatch};
+use crate::api::GameReply;
+use crate::engine::rules::Side;
+use crate::server::players::{PlayerId, Visitor};
+use crate::server::time::Time;
+
+/// A game between two players.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Match)]
+pub(crate) struct MatchReply {
+    /// Whoever has it may watch.
+    id: String,
+    /// `waiting`, `playing` or `finished`. More may be added.
+    state: &'static str,
+    /// Rises with every change.
+    version: i64,
+    /// Absent while the seat is free.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    red: Option<SeatReply>,
+    /// Absent while the seat is free.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blue: Option<SeatReply>,
+    /// The board. After a resignation or a timeout its own `status` is still `in_progress`, so go by `state`.
+    game: GameReply,
+    seconds_per_move: i64,
+    /// While `playing`: when the side to move loses on time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    deadline: Option<Time>,
+    /// While `waiting`: when the match is abandoned, if nobody has joined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    expires_at: Option<Time>,
+    /// Once `finished`: `line`, `full_board`, `resigned`, `timeout` or `abandoned`. More may be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<&'static str>,
+    /// Once `finished`, unless nobody won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<Side>,
+    /// For one of its players: their own colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<Side>,
+    /// Whether the result changes the players' ratings.
+    rated: bool,
+    /// Only with the operator's key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<String>,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    /// The id of the match that one of the players has offered as a rematch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rematch: Option<String>,
+    /// Only for whoever makes a match that waits: the secret with which another player joins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) invite: Option<String>,
+}
+
+/// One of a match's players.
+#[derive(Default, Serialize, ToSchema)]
+#[schema(as = Seat)]
+struct SeatReply {
+    /// Plain text that a player chose: escape it before putting it in HTML. Absent if they have been erased.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// Only with the operator's key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    /// Present, and true, if the player has been erased.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    erased: Option<bool>,
+}
+
+/// Whom a match is shown to.
+pub(crate) struct Viewer {
+    pub(crate) player: Option<PlayerId>,
+    pub(crate) is_operator: bool,
+    /// An export shows a player their matches' groups too.
+    pub(crate) sees_group: bool,
+}
+
+impl Viewer {
+    /// `player` is the one whom the visitor is, or acts for.
+    pub(super) fn new(visitor: &Visitor, player: Option<PlayerId>) -> Self {
+        Self { player, is_operator: visitor.is_operator(), sees_group: visitor.is_operator() }
+    }
+
+    pub(crate) fn show(&self, stored: &StoredMatch) -> MatchReply {
+        let (play, stage) = (&stored.play, stored.play.state.stage());
+        let (end, winner) = play.state.ending().unzip();
+        MatchReply {
+            id: stored.id.0.clone(),
+            state: stage.name(),
+            version: play.version,
+            red: self.show_seat(stored.seat(Side::Red)),
+            blue: self.show_seat(stored.seat(Side::Blue)),
+            game: (&play.game).into(),
+            seconds_per_move: play.time_per_move.as_secs() as i64,
+            deadline: play.state.due().filter(|_| stage == Stage::Playing),
+            expires_at: play.state.due().filter(|_| stage == Stage::Waiting),
+            end: end.map(|end| end.name()),
+            winner: winner.flatten(),
+            side: self.player.as_ref().and_then(|player| stored.side_of(player)),
+            rated: stored.terms.is_rated,
+            group: stored.terms.group.clone().filter(|_| self.sees_group).map(|group| group.0),
+            created_at: stored.created_at,
+            rematch: stored.rematch.clone().map(|id| id.0),
+            invite: None,
+        }
+    }
+
+    fn show_seat(&self, seat: &Seat) -> Option<SeatReply> {
+        Some(match seat {
+            Seat::Free => return None,
+            Seat::Player(seated) if !seated.name.is_empty() => SeatReply {
+                name: Some(seated.name.clone()),
+                id: self.is_operator.then(|| seated.id.0.clone()),
+                ..SeatReply::default()
+            },
+            Seat::Player(_) | Seat::Erased => SeatReply { erased: Some(true), ..SeatReply::default() },
+        })
+    }
+}
