@@ -59,9 +59,11 @@ fn every_acknowledged_game_survives_being_killed() {
 }
 
 #[test]
-fn a_locked_database_costs_the_writes_only_and_recovers() {
+fn a_locked_database_costs_the_writes_only_and_no_time_on_a_clock() {
     let server = Server::start(&[]);
     put_player(&server, 0);
+    put_player(&server, 1);
+    let (home, _) = server.create_match(KEY, json!({"red": "p0", "blue": "p1", "moves": "44", "seconds_per_move": 5}));
     let intruder = Connection::open(server.folder.path().join("fourinarow.db")).unwrap();
     intruder.execute_batch("BEGIN EXCLUSIVE").unwrap();
     server.post("/v1/players", json!({"name": "Late"})).problem(503, "store_unavailable");
@@ -70,7 +72,10 @@ fn a_locked_database_costs_the_writes_only_and_recovers() {
         [200, 200]
     );
     server.log_with("database is locked");
+    thread::sleep(Duration::from_secs(4));
+    assert_eq!(server.read(&home)["state"], "playing");
     drop(intruder);
+    server.ok(KEY, &format!("PUT {home}/moves/3"), json!({"play": 4, "player": "p0"}));
     assert_eq!(put_game(&server, 0, "g").unwrap(), 201);
 }
 

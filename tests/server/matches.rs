@@ -243,7 +243,7 @@ fn a_clock_ends_a_match_once_whoever_comes_to_it_first() {
     let homes =
         Vec::from_iter((0..160).map(|_| server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "44"})).0));
     let (waiting, _) = server.create_match(KEY, json!({"red": "a"}));
-    server.sql("UPDATE matches SET due = 0");
+    server.sql("UPDATE matches SET due = due - 700000000000");
     server.as_holder(&a, &format!("PUT {}/moves/3", homes[0]), json!({"play": 4})).problem(422, "game_over");
     assert_eq!(at_once(4, |_| replica.read(&homes[159])["end"].take()), ["timeout"; 4]);
     eventually(|| (server.sql("SELECT count(due) FROM matches") == ["0"]).then_some(()));
@@ -286,4 +286,15 @@ fn a_rematch_swaps_the_colours_and_is_offered_once() {
     assert!(ids[0] != withdrawn && ids.iter().all(|id| server.read(&old)["rematch"] == *id));
     let new = server.read(&format!("/v1/matches/{}", ids[0]));
     assert_eq!(json!([new["state"], new["blue"]["id"]]), json!(["playing", "a"]));
+}
+
+#[test]
+fn an_outage_is_charged_to_nobody() {
+    let server = Server::start(&[]);
+    server.players(["a", "b"]);
+    let (home, made) = server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "44", "seconds_per_move": 5}));
+    assert_eq!(server.read(&home)["state"], "playing");
+    let server = server.restart_after(Duration::from_secs(6));
+    assert!(text(&server.read(&home)["deadline"]) > text(&made["deadline"]));
+    assert_eq!(server.ok(KEY, &format!("PUT {home}/moves/3"), json!({"play": 4, "player": "a"}))["state"], "playing");
 }

@@ -28,6 +28,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0009_matches",
     "0010_streaks",
     "0011_events",
+    "0012_downtime",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

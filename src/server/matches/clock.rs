@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 
+use super::downtime::Downtime;
 use super::store::Matches;
 use super::stored::{MatchId, StoredMatch};
 use crate::api::Result;
@@ -20,14 +21,35 @@ const BATCHES: usize = 6;
 
 pub(crate) async fn run_clocks(database: &Database) -> Result<()> {
     loop {
-        let select = "SELECT id FROM matches WHERE due <= $1 ORDER BY due LIMIT $2";
-        let overdue =
-            database.read("overdue", async |tx| tx.column(select, params![Time::now(), BATCH * BATCHES]).await).await?;
+        let look = database.read("overdue", async |tx| {
+            let (downtime, now) = (Downtime::read(tx).await?, Time::now());
+            let earliest: Option<Time> =
+                tx.value("SELECT min(due) FROM matches WHERE due IS NOT NULL", params![]).await?;
+            let select = "SELECT id FROM matches WHERE due <= $1 ORDER BY due LIMIT $2";
+            let overdue = tx.column(select, params![now - downtime.until(now), BATCH * BATCHES]).await?;
+            Ok((earliest.is_some() && downtime.needs_beat(now), overdue))
+        });
+        let (needs_beat, overdue) = look.await?;
+        if needs_beat {
+            beat(database).await?;
+        }
         try_join_all(overdue.chunks(BATCH).map(|ids| end_if_overdue(database, ids.to_vec()))).await?;
         if overdue.len() < BATCH * BATCHES {
             return Ok(());
         }
     }
+}
+
+/// Records that a move could be taken now. It must fail whenever a move would, as on a full disk or a locked table.
+async fn beat(database: &Database) -> Result<()> {
+    database.ping().await?;
+    let beaten = database.write("beat", async |tx| {
+        if tx.is_postgres() {
+            tx.execute("LOCK TABLE matches, seats, events, players, tokens IN ROW EXCLUSIVE MODE", params![])?;
+        }
+        Downtime::read(tx).await?.beat(tx, Time::now())
+    });
+    beaten.await
 }
 
 /// Returns the matches as they then are.

@@ -4,6 +4,7 @@
 
 mod clock;
 mod create;
+mod downtime;
 mod erasure;
 mod events;
 mod list;

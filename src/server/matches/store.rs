@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use futures_util::future::try_join;
+use futures_util::future::try_join3;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::downtime::Downtime;
 use super::rules::{End, Match, Stage, State};
 use super::stored::{MatchId, Seat, Seated, StoredMatch, Terms};
 use super::{events, ratings, tallies};
@@ -50,6 +51,7 @@ pub(super) struct Matches {
     pub(super) by_id: HashMap<MatchId, StoredMatch>,
     /// When they were read, which is after any wait for their locks.
     pub(super) now: Time,
+    downtime: Downtime,
 }
 
 impl Matches {
@@ -70,17 +72,18 @@ impl Matches {
         let seats = format!(
             "SELECT match_id, side, serial, player_id, name FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})"
         );
-        let (matches, seats) =
-            try_join(tx.all::<MatchRow>(&matches, ids.clone()), tx.all::<SeatRow>(&seats, ids)).await?;
+        let (matches, seats) = (tx.all::<MatchRow>(&matches, ids.clone()), tx.all::<SeatRow>(&seats, ids));
+        let (matches, seats, downtime) = try_join3(matches, seats, Downtime::read(tx)).await?;
+        let now = Time::now();
 
         let mut by_id = matches
             .into_iter()
-            .map(|row| Ok((row.id.clone(), row.into_match()?)))
+            .map(|row| Ok((row.id.clone(), row.into_match(downtime.until(now))?)))
             .collect::<Result<HashMap<_, _>>>()?;
         for row in seats {
             by_id.entry(row.match_id.clone()).and_modify(|stored| stored.seats[row.side as usize] = row.to_seat());
         }
-        Ok(Self { by_id, now: Time::now() })
+        Ok(Self { by_id, now, downtime })
     }
 
     pub(super) fn get(&self, id: &MatchId) -> Result<StoredMatch> {
@@ -107,7 +110,11 @@ impl Matches {
         if before.is_none() {
             insert_match(tx, &stored)?;
         }
-        update_match(tx, &stored)?;
+        update_match(tx, &stored, self.downtime.until(self.now))?;
+        // Otherwise the silence would go on counting, and would move the deadline that has just been set.
+        if stage != Stage::Finished && self.downtime.was_down(self.now) {
+            self.downtime.beat(tx, self.now)?;
+        }
         if stage_before != Some(stage) || before.is_some_and(|before| before.seats != stored.seats) {
             Side::ALL.into_iter().try_for_each(|side| save_seat(tx, &stored, side))?;
         }
@@ -145,7 +152,7 @@ fn insert_match(tx: &dyn Transaction, stored: &StoredMatch) -> Result<()> {
     )
 }
 
-fn update_match(tx: &dyn Transaction, stored: &StoredMatch) -> Result<()> {
+fn update_match(tx: &dyn Transaction, stored: &StoredMatch, downtime: Duration) -> Result<()> {
     let Match { game, state, version, .. } = &stored.play;
     let (end, winner) = state.ending().unzip();
     tx.execute(
@@ -156,7 +163,7 @@ fn update_match(tx: &dyn Transaction, stored: &StoredMatch) -> Result<()> {
             *version,
             notation::write_moves(game),
             state.stage().name(),
-            state.due(),
+            state.due().map(|due| due - downtime),
             end.map(End::name),
             winner.flatten().map(Side::name),
             stored.rematch.as_ref(),
@@ -188,8 +195,8 @@ fn save_seat(tx: &dyn Transaction, stored: &StoredMatch, side: Side) -> Result<(
 }
 
 impl MatchRow {
-    fn into_match(self) -> Result<StoredMatch> {
-        let state = match (self.state, self.due, self.ending) {
+    fn into_match(self, downtime: Duration) -> Result<StoredMatch> {
+        let state = match (self.state, self.due.map(|due| due + downtime), self.ending) {
             (Stage::Waiting, Some(expires), _) => State::Waiting { expires },
             (Stage::Playing, Some(deadline), _) => State::Playing { deadline },
             (Stage::Finished, _, Some(end)) => State::Finished { end, winner: self.winner },

@@ -29,11 +29,14 @@ async fn copy_all(source: &Connection, target: &Client) -> Result<HashMap<String
         bail!("player {} is there already", row.try_get::<_, &str>(0)?);
     }
 
-    // The events go after the target's own. These changes to the source are rolled back.
+    // The events go after the target's own, and the deadlines are adjusted to its downtime. These changes to the source
+    // are rolled back.
+    let uptime: i64 = target.query_one("SELECT beat_at - total FROM downtime", &[]).await?.try_get(0)?;
     let latest: i64 = target.query_one("SELECT max(number) FROM events", &[]).await?.try_get(0)?;
     source.execute_batch(&format!(
         "DELETE FROM events WHERE number = 1; UPDATE events SET number = -number; \
-         UPDATE events SET number = {latest} - 1 - number"
+         UPDATE events SET number = {latest} - 1 - number; \
+         UPDATE matches SET due = due + {uptime} - (SELECT beat_at - total FROM downtime); DELETE FROM downtime"
     ))?;
 
     let mut copied = HashMap::new();

@@ -94,8 +94,12 @@ impl Committer {
             }
             if !writes.is_empty() {
                 self.waiting.fetch_sub(writes.len(), SeqCst);
+                let before = self.connection.total_changes();
                 self.commit(writes);
-                scrubber.note_write();
+                // The clocks' heartbeat changes a single row, and never stops, so it must not count as activity.
+                if self.connection.total_changes() > before + 1 {
+                    scrubber.note_write();
+                }
             }
             if !scrubs.is_empty() {
                 scrubber.start_over();
