@@ -93,3 +93,22 @@ fn a_common_prefix_and_a_rare_one_each_give_their_part_of_the_leaderboard() {
     assert_eq!(leaders(&server, "id_prefix=rare:&limit=2"), ["1 rare:1000 92", "2 rare:1100 91"]);
     assert_eq!(leaders(&server, "id_prefix=none"), [""; 0]);
 }
+
+#[test]
+fn someone_who_plays_only_in_groups_is_shown_only_to_the_key() {
+    let server = Server::start(&[]);
+    let ([token, _], [won]) = (server.players(["a", "b"]), wins(&server));
+    store_win(&server, "a", 1, &won, "club");
+    let (home, _) =
+        server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "4343434", "rated": true, "group": "club"}));
+    server.ok(&token, &format!("POST {home}/rematch"), Value::Null);
+    let names = |holder: &str| {
+        let paths = ["GET /v1/leaderboard?difficulty=easy", "GET /v1/ratings"];
+        json!(paths.map(|line| each(&server.ok(holder, line, Value::Null)["entries"], "/name")))
+    };
+    assert_eq!([names(""), names(&token), names(KEY)], [json!([[], []]), json!([[], []]), json!([["A"], ["A", "B"]])]);
+    server.ok(KEY, "PUT /v1/players/a", json!({"name": "A", "listed": true}));
+    assert_eq!(names(""), json!([[], []]));
+    server.create_match(&token, Value::Null);
+    assert_eq!(names(""), json!([["A"], ["A"]]));
+}

@@ -81,3 +81,13 @@ fn a_mirrored_win_that_the_first_release_counted_twice_counts_once() {
     );
     assert_eq!(server.read("/v1/leaderboard?difficulty=beginner")["entries"][0]["wins"], 2);
 }
+
+#[test]
+fn those_who_had_played_only_in_a_group_are_no_longer_shown_to_strangers() {
+    let in_group = "UPDATE games SET group_id = 'g' WHERE player_id = 'x'; UPDATE matches SET group_id = 'g'";
+    for (changes, shown) in [("UPDATE matches SET group_id = NULL", json!([1, 2])), (in_group, json!([]))] {
+        let server = upgraded(9, changes);
+        assert_eq!(each(&server.get("/v1/ratings").json()["entries"], "/rank"), shown);
+        assert_eq!(each(&server.read("/v1/ratings")["entries"], "/id"), json!(["x", "y"]));
+    }
+}

@@ -29,6 +29,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0010_streaks",
     "0011_events",
     "0012_downtime",
+    "0013_visibility",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

@@ -51,7 +51,7 @@ impl NewMatch {
             rematch: None,
             invites: self.invite.as_deref().map(secrets::hash).into_iter().collect(),
         };
-        self.players.iter().zip(players).for_each(|((side, _), player)| stored.sit(*side, player));
+        self.players.iter().zip(players).try_for_each(|((side, _), player)| stored.sit(tx, *side, player))?;
         if stored.free_side().is_none() {
             stored.play.begin(matches.now)?;
         }
@@ -248,7 +248,7 @@ async fn offer_or_accept(
         players: vec![(side.opponent(), player.clone())],
         game: Game::new(old.play.game.size()),
         time_per_move: old.play.time_per_move,
-        terms: if caller.is_operator() { old.terms.clone() } else { Terms::default() },
+        terms: Terms { is_rated: old.terms.is_rated && caller.is_operator(), group: old.terms.group.clone() },
         invite: None,
     };
     let offer = new.create(tx, caller.is_operator()).await?;

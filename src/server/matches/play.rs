@@ -53,7 +53,7 @@ pub(super) async fn join(
             Err(Code::Conflict.because("this player made the match: send the invite to someone else"))
         }
         (None, Some(side)) if stored.play.state.stage() == Stage::Waiting => {
-            stored.sit(side, lock_with_room(tx, player, is_by_operator).await?);
+            stored.sit(tx, side, lock_with_room(tx, player, is_by_operator).await?)?;
             Ok(stored.play.begin(now)?)
         }
         (None, _) => Err(Refusal::NoFreeSeat.into()),

@@ -13,7 +13,7 @@ use crate::engine::rules::Outcome;
 use crate::server::database::{Transaction, insert, params};
 use crate::server::http::Input;
 use crate::server::players::{
-    GroupId, PageLength, PlayerId, Ranking, Tally, Visitor, group_key, overall_and, page_length,
+    GroupId, PageLength, Player, PlayerId, Ranking, Tally, Visitor, group_key, overall_and, page_length,
 };
 
 /// The database holds only integers, so these numbers are stored in millionths.
@@ -32,10 +32,13 @@ struct RatingRow {
 
 pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Option<&GroupId>) -> Result<()> {
     let [(red, outcome), (blue, _)] = results;
-    let listed = |player| tx.value::<i64>("SELECT listed FROM players WHERE id = $1", params![player]);
+    let visibility = async |id| {
+        let player = tx.optional::<Player>("SELECT * FROM players WHERE id = $1", params![id]).await;
+        player.map(|player| player.map_or(0, |player| player.visibility()))
+    };
     let select = "SELECT * FROM ratings WHERE player_id IN ($1, $2) AND group_id IN ('', $3)";
     let rows = tx.all::<RatingRow>(select, params![red, blue, group_key(group)]);
-    let (rows, red_listed, blue_listed) = try_join3(rows, listed(red), listed(blue)).await?;
+    let (rows, red_visibility, blue_visibility) = try_join3(rows, visibility(red), visibility(blue)).await?;
     let outcome = match outcome {
         Outcome::Win => Outcomes::WIN,
         Outcome::Loss => Outcomes::LOSS,
@@ -69,7 +72,7 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
                     wins: tally.wins,
                     losses: tally.losses,
                     draws: tally.draws,
-                    listed: [red_listed, blue_listed][index],
+                    visibility: [red_visibility, blue_visibility][index],
                 },
                 "ON CONFLICT (player_id, group_id) DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation, \
                  volatility = excluded.volatility, wins = excluded.wins, losses = excluded.losses, draws = excluded.draws"

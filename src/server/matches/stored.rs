@@ -3,6 +3,7 @@
 use super::rules::Match;
 use crate::api::{Code, Result};
 use crate::engine::rules::Side;
+use crate::server::database::Transaction;
 use crate::server::players::{GroupId, Player, PlayerId, id};
 use crate::server::time::Time;
 
@@ -52,8 +53,11 @@ impl StoredMatch {
         &self.seats[side as usize]
     }
 
-    pub(super) fn sit(&mut self, side: Side, Player { id, name, serial, .. }: Player) {
-        self.seats[side as usize] = Seat::Player(Seated { id, name, serial });
+    /// Seats a player who has been locked.
+    pub(super) fn sit(&mut self, tx: &dyn Transaction, side: Side, mut player: Player) -> Result<()> {
+        player.plays_in(tx, self.terms.group.as_ref())?;
+        self.seats[side as usize] = Seat::Player(Seated { id: player.id, name: player.name, serial: player.serial });
+        Ok(())
     }
 
     pub(super) fn free_side(&self) -> Option<Side> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{PlayerId, PlayerName};
+use super::{GroupId, PlayerId, PlayerName};
 use crate::api::{Code, Problem, Result};
 use crate::server::database::{Transaction, flag, list, params};
 
@@ -12,6 +12,9 @@ pub(crate) struct Player {
     pub(crate) name: String,
     #[serde(deserialize_with = "flag")]
     pub(crate) listed: bool,
+    /// Whether they have ever played outside a group.
+    #[serde(deserialize_with = "flag")]
+    pub(crate) is_public: bool,
     /// It rises each time that the player is locked, and so puts their games and matches in order.
     #[serde(rename = "last_serial")]
     pub(crate) serial: i64,
@@ -56,15 +59,27 @@ impl Player {
         tx.execute(&format!("SELECT id FROM players WHERE id IN ({}) {}", list(ids.len()), tx.locking()), ids)
     }
 
-    /// Stores the settings of a locked player. The rankings repeat one of them, so that each ranking is one index.
+    /// Who sees the player in a ranking: 0 for nobody, 1 for the operator and 2 for everyone.
+    pub(crate) fn visibility(&self) -> i64 {
+        if self.listed { 1 + i64::from(self.is_public) } else { 0 }
+    }
+
+    /// Notes that a locked player is about to play. Someone who plays only in groups never asked to be shown outside.
+    pub(crate) fn plays_in(&mut self, tx: &dyn Transaction, group: Option<&GroupId>) -> Result<()> {
+        if self.is_public || group.is_some() {
+            return Ok(());
+        }
+        self.is_public = true;
+        self.save(tx)
+    }
+
+    /// Stores the settings of a locked player. The rankings repeat the visibility, so that each ranking is one index.
     pub(crate) fn save(&self, tx: &dyn Transaction) -> Result<()> {
-        tx.execute(
-            "UPDATE players SET name = $2, listed = $3 WHERE id = $1",
-            params![&self.id, &*self.name, self.listed],
-        )?;
+        let update = "UPDATE players SET name = $2, listed = $3, is_public = $4 WHERE id = $1";
+        tx.execute(update, params![&self.id, &*self.name, self.listed, self.is_public])?;
         ["standings", "ratings"].into_iter().try_for_each(|table| {
-            let update = format!("UPDATE {table} SET listed = $2 WHERE player_id = $1 AND listed <> $2");
-            tx.execute(&update, params![&self.id, self.listed])
+            let update = format!("UPDATE {table} SET visibility = $2 WHERE player_id = $1 AND visibility <> $2");
+            tx.execute(&update, params![&self.id, self.visibility()])
         })
     }
 }

@@ -71,7 +71,7 @@ impl Ranking {
     }
 
     fn shown(&self) -> String {
-        format!("{}.listed = 1 {}", self.table, self.competing)
+        format!("visibility {} {}", if self.is_for_operator { "> 0" } else { "= 2" }, self.competing)
     }
 
     fn select(&self, rest: &str) -> String {

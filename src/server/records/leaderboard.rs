@@ -26,13 +26,16 @@ const ADD_WINS: &str =
 pub(super) fn count(tx: &dyn Transaction, player: &Player, game: &StoredGame) -> Result<()> {
     let StoredGame { id, size, difficulty, moves, .. } = game;
     let statement = format!(
-        "INSERT INTO standings (player_id, group_id, size, difficulty, wins, listed) SELECT $1, $2, $3, $4, 1, $5 \
+        "INSERT INTO standings (player_id, group_id, size, difficulty, wins, visibility) SELECT $1, $2, $3, $4, 1, $5 \
          WHERE NOT EXISTS (SELECT id FROM games WHERE player_id = $1 AND moves IN ($6, $7) AND size = $3 \
          AND difficulty = $4 AND verified = 1 AND id <> $8 AND ($2 = '' OR group_id = $2)) {ADD_WINS}"
     );
     overall_and(game.group.as_ref()).filter(|_| game.verified).try_for_each(|group| {
         let twin = mirrored(moves, size);
-        tx.execute(&statement, params![&player.id, group, &**size, &**difficulty, player.listed, &**moves, twin, id])
+        tx.execute(
+            &statement,
+            params![&player.id, group, &**size, &**difficulty, player.visibility(), &**moves, twin, id],
+        )
     })
 }
 
@@ -64,7 +67,7 @@ pub(super) async fn recount(tx: &dyn Transaction, player: &Player) -> Result<()>
                 size: size,
                 difficulty: difficulty,
                 wins: wins.len(),
-                listed: player.listed
+                visibility: player.visibility()
             }
         )
     })
@@ -94,7 +97,7 @@ impl Leaderboard {
         // No character of an id sorts after a tilde.
         let in_range = "AND player_id >= $4 AND player_id < $4 || '~'";
         let count = format!(
-            "SELECT count(*) FROM (SELECT wins FROM standings WHERE {rows} AND listed = 1 {in_range} LIMIT {FEW}) AS some_rows"
+            "SELECT count(*) FROM (SELECT wins FROM standings WHERE {rows} AND visibility > 0 {in_range} LIMIT {FEW}) AS some_rows"
         );
         // Adding 0 to the score, or wrapping the id in a function, keeps the database from the index that would be slow.
         let (score, competing) = match prefix {
@@ -156,7 +159,8 @@ pub(crate) struct LeaderboardEntry {
 
 /// Read a leaderboard
 ///
-/// The listed players with the most verified wins against one level. With the operator's key, entries carry `id`.
+/// The listed players with the most verified wins against one level. With the operator's key, entries carry `id`, and
+/// those who have played only in groups are included.
 #[utoipa::path(get, path = "/v1/leaderboard", tag = "records", security((), ("bearer" = [])),
     responses((status = 200, description = "The leaderboard", body = LeaderboardReply)))]
 pub(super) async fn get_leaderboard(

@@ -31,7 +31,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
 }
 
 /// Stores a new game for a locked player, with everything that follows from it.
-pub(crate) async fn add_game(tx: &dyn Transaction, player: &Player, game: &StoredGame) -> Result<()> {
+pub(crate) async fn add_game(tx: &dyn Transaction, player: &mut Player, game: &StoredGame) -> Result<()> {
+    player.plays_in(tx, game.group.as_ref())?;
     game.insert(tx, player)?;
     let Tally { wins, losses, draws } = Tally::default().with(game.outcome);
     insert!(

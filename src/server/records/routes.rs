@@ -122,7 +122,7 @@ pub(super) async fn store_game(
     }
 
     let stored = visitor.database.write("put_game", async move |tx| {
-        let (player, earlier) = try_join(Player::lock(tx, &id), StoredGame::read(tx, &id, &new.id)).await?;
+        let (mut player, earlier) = try_join(Player::lock(tx, &id), StoredGame::read(tx, &id, &new.id)).await?;
         if player.clearing != Clearing::Nothing {
             return Err(still_clearing());
         }
@@ -130,7 +130,7 @@ pub(super) async fn store_game(
             return Ok((false, repeated(earlier, &new)?));
         }
         let new = StoredGame { played_at: request.played_at.unwrap_or_else(Time::now), ..new.clone() };
-        add_game(tx, &player, &new).await.map(|()| (true, new))
+        add_game(tx, &mut player, &new).await.map(|()| (true, new))
     });
     stored.await.map(|(is_new, game)| created_if(is_new, game))
 }

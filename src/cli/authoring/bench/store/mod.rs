@@ -71,7 +71,7 @@ async fn add_player(database: &Database, id: PlayerId) -> api::Result<()> {
 }
 
 async fn add_game(database: &Database, id: PlayerId, game: StoredGame) -> api::Result<()> {
-    database.write("bench", async move |tx| records::add_game(tx, &Player::lock(tx, &id).await?, &game).await).await
+    database.write("bench", async move |tx| records::add_game(tx, &mut Player::lock(tx, &id).await?, &game).await).await
 }
 
 /// Real ids are random, so those of neighbouring indices must be far apart.
