@@ -80,7 +80,7 @@ async fn write_export(tx: &dyn Transaction, id: &PlayerId, is_operator: bool, fi
     let standings = "SELECT *, nullif(group_id, '') AS \"group\" FROM standings WHERE player_id = $1 ORDER BY group_id, size, difficulty";
     let outline = Export {
         player: Profile::read(tx, id).await?,
-        tokens: tx.value("SELECT count(*) FROM tokens WHERE player_id = $1", params![id]).await?,
+        tokens: tx.value("SELECT count(*) FROM tokens WHERE player_id = $1 AND is_replaced = 0", params![id]).await?,
         standings: tx.all(standings, params![id]).await?,
         ratings: matches::ratings_of(tx, id).await?,
         games: Vec::new(),

@@ -298,3 +298,26 @@ fn a_player_is_changed_field_by_field() {
         [json!(["First", "First", name]), json!([true, false, false])]
     );
 }
+
+#[test]
+fn a_replaced_token_can_only_repeat_its_request_and_only_until_the_new_one_is_used() {
+    let server = Server::start(&[]);
+    let [old, _] = server.players(["a", "b"]);
+    let spare = text(&server.ok(&old, "POST /v1/players/a/tokens", Null)["token"]);
+    let status = |token: &str, line| server.as_holder(token, line, Null).status;
+    let [lost, new] = [(); 2].map(|()| text(&server.ok(&old, "POST /v1/players/a/token", Null)["token"]));
+    let others = [
+        "GET /v1/me",
+        "POST /v1/players/a/tokens",
+        "POST /v1/players/b/token",
+        "DELETE /v1/players/a",
+        "POST /v1/matches",
+    ];
+    assert_eq!(others.map(|line| status(&old, line)), [401; 5]);
+    assert_eq!([&spare, &lost].map(|token| status(token, "POST /v1/players/a/token")), [401; 2]);
+    assert_eq!([status(&new, "GET /v1/me"), status(&old, "POST /v1/players/a/token")], [200, 401]);
+
+    server.ok(&new, "POST /v1/players/a/token", Null);
+    server.ok(KEY, "POST /v1/players/a/token", Null);
+    assert_eq!(status(&new, "POST /v1/players/a/token"), 401);
+}

@@ -30,6 +30,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0011_events",
     "0012_downtime",
     "0013_visibility",
+    "0014_replaced_tokens",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

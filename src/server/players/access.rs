@@ -55,11 +55,7 @@ impl Visitor {
     }
 
     pub(crate) fn require_token_or_key(&self) -> Result<()> {
-        if self.player.is_some() || self.is_operator() {
-            return Ok(());
-        }
-        Err(Code::Unauthorized
-            .because("send `Authorization: Bearer` with the player's current token, or the operator's key"))
+        if self.player.is_some() || self.is_operator() { Ok(()) } else { Err(unauthorized()) }
     }
 
     /// Refuses anyone but the operator, if a request `uses` something that only the operator may.
@@ -80,6 +76,10 @@ impl Visitor {
                 .ok_or_else(|| Code::InvalidRequest.because("with the operator's key, say who plays: send `player`")),
         }
     }
+}
+
+pub(super) fn unauthorized() -> Problem {
+    Code::Unauthorized.because("send `Authorization: Bearer` with the player's current token, or the operator's key")
 }
 
 /// A player gets a 403 and not a 401, so that their app does not take the token for a bad one.
