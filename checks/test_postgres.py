@@ -1,6 +1,7 @@
 import itertools
 import json
 import os
+import re
 import select
 import socket
 import socketserver
@@ -10,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -276,12 +278,22 @@ def test_tls_is_used_and_verified_as_the_url_asks_and_the_password_is_never_show
 def test_import_moves_an_sqlite_database(database, tmp_path):
     source = tmp_path / "records.db"
     source.write_bytes((ROOT / "tests/fixtures/schema-1.db").read_bytes())
+    command = [BINARY, "import", source, "--database", database.url()]
+    lines = ["GET /v1/players/discord:1/export", "GET /v1/players/unlisted/export", "GET /v1/ratings"]
+
+    def contents(server):
+        """A deadline moves by the time that the server was down."""
+        return [re.sub(r'"deadline": "[^"]+"', "deadline", json.dumps(answer(server.address, it))) for it in lines]
+
     with serve("--database", str(source)) as original:
         for moves in ["4343434", "44"]:
-            answer(original.address, "POST /v1/matches", red="discord:1", blue="unlisted", moves=moves, rated=True)
-        assert "2 players and 3 games" in subprocess.check_output(
-            [BINARY, "import", source, "--database", database.url()], text=True
-        )
-        with serve("--database", database.url()) as imported:
-            for line in ["GET /v1/players/discord:1/export", "GET /v1/players/unlisted/export", "GET /v1/ratings"]:
-                assert answer(imported.address, line) == answer(original.address, line)
+            match = answer(original.address, "POST /v1/matches", red="discord:1", blue="unlisted", moves=moves, rated=True)
+        assert subprocess.run(command, capture_output=True, check=False).returncode == 1
+        before = contents(original)
+    assert "2 players and 3 games" in subprocess.check_output(command, text=True)
+    assert "is there already" in subprocess.run(command, text=True, capture_output=True, check=False).stderr
+    with serve("--database", database.url()) as imported:
+        assert contents(imported) == before
+        deadline = answer(imported.address, f"GET /v1/matches/{match['id']}")["deadline"]
+        moved = datetime.fromisoformat(deadline) - datetime.fromisoformat(match["deadline"])
+        assert -2 < moved.total_seconds() < 600

@@ -90,3 +90,14 @@ fn a_larger_file_is_rewritten_after_an_erasure_only_when_the_writes_have_stopped
     server.signal("TERM");
     assert!(server.process.wait().unwrap().success() && fs::metadata(&file).unwrap().len() < 1 << 20);
 }
+
+#[test]
+fn an_import_refuses_a_file_that_a_server_has_open() {
+    let mut server = Server::start(&[]);
+    // Nothing listens on this socket, so an import that gets as far as connecting fails in another way.
+    let url = format!("postgres:///none?host={}", server.folder.path().display());
+    let import = |server: &Server| refusal(server.folder.path(), &["import", "fourinarow.db", "--database", &url]);
+    assert!(import(&server).contains("stop the server first"));
+    server.process.kill().and_then(|()| server.process.wait()).unwrap();
+    assert!(!import(&server).contains("stop the server first"));
+}

@@ -73,8 +73,20 @@ fn open_existing(path: &Path) -> Result<Connection> {
     Ok(connect(&path::absolute(path)?)?)
 }
 
+/// The connection has the file to itself, so that no server can store a game that the import would leave behind.
 pub(crate) fn open_for_import(path: &Path) -> Result<Connection> {
-    migrate(open_existing(path)?)
+    let connection = open_existing(path).and_then(|connection| {
+        connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?;
+        Ok(connection)
+    });
+    match connection {
+        Err(error)
+            if error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) == Some(ErrorCode::DatabaseBusy) =>
+        {
+            bail!("it is in use: stop the server first, or what it stores from now on would be left behind")
+        }
+        connection => migrate(connection?),
+    }
 }
 
 /// Every table, each after those that it refers to. The list comes from the file, so that none can be forgotten.
