@@ -162,6 +162,17 @@ def test_replicas_that_start_together_migrate_once_and_refuse_a_newer_schema(dat
     assert refused.returncode == 1 and "version 99" in refused.stderr
 
 
+def test_a_role_that_cannot_create_tables_serves_a_current_schema(database):
+    with serve("--database", database.url()):
+        database.query(f"""CREATE ROLE clerk LOGIN PASSWORD '{PASSWORD}'; REVOKE CREATE ON SCHEMA public FROM PUBLIC;
+            GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO clerk""")
+    with serve("--database", database.url().replace("//fourinarow:", "//clerk:")) as server:
+        for player in "ab":
+            answer(server.address, f"PUT /v1/players/{player}", name=player)
+        answer(server.address, "POST /v1/matches", red="a", blue="b", moves="44", seconds_per_move=5)
+        eventually(lambda: answer(server.address, "GET /v1/players/b")["matches"]["wins"] == 1)
+
+
 def test_the_stores_whole_suite_passes_on_postgresql(database):
     run_the_suite(database.url())
 

@@ -88,9 +88,12 @@ async fn migrate(client: &Client) -> anyhow::Result<()> {
     );
     // Replicas that start together take turns at a lock, whose number spells 4ROW.
     let begin = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(877809495); \
-                 SET LOCAL client_min_messages = warning; \
-                 CREATE TABLE IF NOT EXISTS fourinarow_migrations (version BIGINT PRIMARY KEY)";
+                 SET LOCAL client_min_messages = warning";
     client.batch_execute(begin).await?;
+    // `CREATE TABLE IF NOT EXISTS` would need the right to create tables even when it has nothing to do.
+    if client.query_typed_one("SELECT to_regclass('fourinarow_migrations') IS NULL", &[]).await?.try_get(0)? {
+        client.batch_execute("CREATE TABLE fourinarow_migrations (version BIGINT PRIMARY KEY)").await?;
+    }
     let latest = client.query_typed_one("SELECT coalesce(max(version), 0) FROM fourinarow_migrations", &[]).await?;
     let version: i64 = latest.try_get(0)?;
     for (migration, version) in migrations::pending(version)?.iter().zip(version + 1..) {
