@@ -198,3 +198,12 @@ fn a_request_for_another_protocol_is_answered_and_told_that_its_connection_close
         assert!(answer.contains("connection: close\r\n"), "{answer}");
     }
 }
+
+#[test]
+fn no_web_page_can_read_the_metrics() {
+    let server = Server::start(&[]);
+    let headers = [("origin", "https://example.com"), ("authorization", &format!("Bearer {KEY}"))];
+    let allowed =
+        |path| server.send(&format!("GET {path}"), &headers, b"").header("access-control-allow-origin").to_owned();
+    assert_eq!(["/metrics", "/metrics/", "/%6detrics", "/v1/levels"].map(allowed), ["", "", "", "*"]);
+}

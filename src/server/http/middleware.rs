@@ -88,7 +88,12 @@ pub(super) async fn observe(
         Some(cause) => tracing::error!(request_id, method, route, status, elapsed_us, code, cause),
     }
 
+    // Without a key the metrics are open to whoever can reach the server, and a web page must not become such a way in.
+    let is_metrics = route == "/metrics" || response.request().path() == "/metrics";
     let headers = response.headers_mut();
+    if is_metrics {
+        headers.remove(header::ACCESS_CONTROL_ALLOW_ORIGIN);
+    }
     headers.insert(REQUEST_ID, id);
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     if !headers.contains_key(header::CACHE_CONTROL) {
