@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use subtle::ConstantTimeEq;
 
-use crate::api::{Code, Result};
+use crate::api::{Code, Problem, Result};
 use crate::server::limits::{Limits, Permit, too_many};
 use crate::server::secrets;
 
@@ -48,14 +48,26 @@ impl Gate {
     }
 
     pub(crate) fn identify(self: &Arc<Self>, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
-        let is_key = |hash: &str| self.key.iter().any(|key| key.0.as_bytes().ct_eq(hash.as_bytes()).into());
-        let credential = match bearer.map(secrets::hash) {
-            Some(hash) if is_key(&hash) => Credential::Key,
-            Some(hash) => Credential::Token { hash },
-            None => Credential::None,
+        let client = address.map(network);
+        let credential = bearer.map_or(Credential::None, |bearer| self.check(client, bearer));
+        Caller { client: client.filter(|_| !matches!(credential, Credential::Key)), credential, gate: Arc::clone(self) }
+    }
+
+    fn check(&self, client: Option<IpAddr>, bearer: &str) -> Credential {
+        let hash = secrets::hash(bearer);
+        let Some(key) = &self.key else { return Credential::Token { hash } };
+        let is_key = || key.0.as_bytes().ct_eq(hash.as_bytes()).into();
+        // A player's token is no guess at the key. If the key has that form too, it is too long to guess.
+        let is_like_a_token = bearer.len() == 64 && bearer.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let checked = match self.limits.as_ref().zip(client) {
+            Some((limits, client)) if !is_like_a_token => limits.check_key(client, is_key),
+            _ => Ok(is_key()),
         };
-        let client = address.filter(|_| credential != Credential::Key).map(network);
-        Caller { client, credential, gate: Arc::clone(self) }
+        match checked {
+            Ok(true) => Credential::Key,
+            Ok(false) => Credential::Token { hash },
+            Err(refusal) => Credential::Unchecked(refusal),
+        }
     }
 
     pub(crate) const fn has_key(&self) -> bool {
@@ -83,8 +95,10 @@ pub(crate) struct Caller {
     gate: Arc<Gate>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) enum Credential {
+    /// The client has sent too many wrong keys, so this one was not looked at.
+    Unchecked(Problem),
     None,
     /// Something that may be a player's token.
     Token {
@@ -95,7 +109,12 @@ pub(crate) enum Credential {
 
 impl Caller {
     pub(crate) fn is_operator(&self) -> bool {
-        self.credential == Credential::Key
+        matches!(self.credential, Credential::Key)
+    }
+
+    /// For a route that depends on who calls it. The others serve such a caller as a stranger.
+    pub(crate) fn require_checked(&self) -> Result<()> {
+        if let Credential::Unchecked(refusal) = &self.credential { Err(refusal.clone()) } else { Ok(()) }
     }
 
     pub(crate) fn count_connection(&self) -> Option<Permit> {
@@ -108,6 +127,7 @@ impl Caller {
 
     pub(crate) fn admit_signup(&self) -> Result<()> {
         if !self.gate.anyone_may_sign_up && !self.is_operator() {
+            self.require_checked()?;
             return Err(Code::Forbidden.because("on this server, making a player needs the operator's key"));
         }
         self.limits().map_or(Ok(()), |(limits, client)| limits.signups.spend(&client))

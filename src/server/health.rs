@@ -78,6 +78,7 @@ async fn get_metrics(
     http: HttpRequest,
 ) -> Result<HttpResponse> {
     if gate.has_key() && !caller.is_operator() {
+        caller.require_checked()?;
         let is_player = Visitor::extract(&http).await.is_ok_and(|visitor| visitor.player.is_some());
         return Err(key_needed("reading the metrics", is_player));
     }

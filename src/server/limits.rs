@@ -6,18 +6,23 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use crate::api::{Code, Problem, Result};
 
+const WRONG_KEYS: &str = "wrong keys from this client";
+
 pub(crate) struct Limits {
     pub(crate) requests: Rate<IpAddr>,
     pub(crate) signups: Rate<IpAddr>,
     pub(crate) clients_games: Rate<IpAddr>,
     pub(crate) players_games: Rate<String>,
+    key_guesses: Rate<IpAddr>,
+    /// When each client that has guessed too often may guess again.
+    locked_out: Mutex<HashMap<IpAddr, Instant>>,
     pub(crate) connections: Counter,
     pub(crate) watchers: Counter,
 }
@@ -32,15 +37,31 @@ impl Limits {
             // An office can play all day, and an app can send what it saved while offline.
             clients_games: Rate::new("new games from this client, without the operator's key", 2000, 4.0),
             players_games: Rate::new("new games for this player, without the operator's key", 1000, 60.0),
+            key_guesses: Rate::new(WRONG_KEYS, 30, 1.0),
+            locked_out: Mutex::default(),
             connections: Counter::default(),
             watchers: Counter::default(),
         }
     }
 
+    /// Runs the check of a key, unless the client has sent too many wrong ones. Only a wrong one counts against it.
+    pub(crate) fn check_key(&self, client: IpAddr, is_key: impl FnOnce() -> bool) -> Result<bool> {
+        let (mut locked_out, now) = (self.locked_out.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        if let Some(until) = locked_out.get(&client).filter(|&&until| until > now) {
+            return Err(too_many(WRONG_KEYS, *until - now));
+        }
+        let is_key = is_key();
+        if !is_key && self.key_guesses.spend(&client).is_err() {
+            locked_out.insert(client, now + Duration::from_secs(1));
+        }
+        Ok(is_key)
+    }
+
     /// Frees the memory of those whose allowance is full again.
     pub(crate) fn forget_idle_clients(&self) {
-        [&self.requests, &self.signups, &self.clients_games].into_iter().for_each(Rate::forget_idle);
+        [&self.requests, &self.signups, &self.clients_games, &self.key_guesses].into_iter().for_each(Rate::forget_idle);
         self.players_games.forget_idle();
+        self.locked_out.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, until| *until > Instant::now());
     }
 }
 

@@ -207,3 +207,22 @@ fn no_web_page_can_read_the_metrics() {
         |path| server.send(&format!("GET {path}"), &headers, b"").header("access-control-allow-origin").to_owned();
     assert_eq!(["/metrics", "/metrics/", "/%6detrics", "/v1/levels"].map(allowed), ["", "", "", "*"]);
 }
+
+#[test]
+fn a_client_that_guesses_keys_is_slowed_and_learns_nothing_meanwhile() {
+    let server = Server::start(&["--rate-limit", "100000", "--trusted-proxy", "127.0.0.1"]);
+    let [token] = server.players(["a"]);
+    let status = |client, key: &str, line| {
+        server.send(line, &[("x-forwarded-for", client), ("authorization", &format!("Bearer {key}"))], b"").status
+    };
+    let guesses: Vec<_> = (0..200).map(|n| status("192.0.2.1", &format!("guess-{n}"), "GET /metrics")).collect();
+    assert!(guesses[..30] == [401; 30] && guesses.contains(&429));
+    // The lockout lasts a second, which may run out between any two requests.
+    eventually(|| (["guess", KEY].map(|key| status("192.0.2.1", key, "GET /metrics")) == [429; 2]).then_some(()));
+    let others = [
+        ("192.0.2.2", KEY, "GET /metrics"),
+        ("192.0.2.1", &token, "GET /v1/me"),
+        ("192.0.2.1", "guess", "GET /v1/move"),
+    ];
+    assert_eq!(others.map(|(client, key, line)| status(client, key, line)), [200; 3]);
+}

@@ -42,7 +42,7 @@ impl FromRequest for Visitor {
             let (database, caller) = (database.await?, caller.await?);
             let player = match &caller.credential {
                 Credential::Token { hash } => tokens::holder(&database, hash.clone()).await?,
-                Credential::None | Credential::Key => None,
+                _ => caller.require_checked().map(|()| None)?,
             };
             Ok(Self { caller, database, player })
         })
