@@ -226,3 +226,14 @@ fn a_client_that_guesses_keys_is_slowed_and_learns_nothing_meanwhile() {
     ];
     assert_eq!(others.map(|(client, key, line)| status(client, key, line)), [200; 3]);
 }
+
+#[test]
+fn a_retried_match_or_rematch_spends_no_quota() {
+    let server = Server::start(&["--rate-limit", "100000"]);
+    let [token, _] = server.players(["a", "b"]);
+    let (old, _) = server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": "4343434"}));
+    let headers = [("authorization", &*format!("Bearer {token}")), ("idempotency-key", "k")];
+    for line in ["POST /v1/matches".to_owned(), format!("POST {old}/rematch")] {
+        assert!((0..1010).all(|_| server.send(&line, &headers, b"").status < 300), "{line}");
+    }
+}

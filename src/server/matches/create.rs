@@ -157,15 +157,18 @@ pub(super) async fn create_match(
     let owner = visitor.player.as_ref().map_or("", |player| &player.0);
     let key = http.headers().get("idempotency-key").filter(|key| !key.is_empty());
     let key = key.map(|key| secrets::hash(&format!("{owner} {}", hex::encode(key))));
-    visitor.caller.admit_game(owner)?;
+    let (caller, owner) = (visitor.caller.clone(), owner.to_owned());
 
     let (invite, is_by_operator, asked) = (new.invite.clone(), visitor.is_operator(), secrets::hash(&asked));
     let stored = visitor.database.write("create_match", async move |tx| {
-        let Some(key) = &key else { return new.create(tx, is_by_operator).await };
-        if let Some(earlier) = made_earlier(tx, key, &asked).await? {
+        if let Some(key) = &key
+            && let Some(earlier) = made_earlier(tx, key, &asked).await?
+        {
             return add_invite(tx, &earlier, new.invite.as_deref()).await;
         }
+        caller.admit_game(&owner)?;
         let stored = new.create(tx, is_by_operator).await?;
+        let Some(key) = &key else { return Ok(stored) };
         tx.execute(
             "UPDATE matches SET request_key = $2, request_hash = $3 WHERE id = $1",
             params![&new.id, &**key, &*asked],
@@ -215,7 +218,6 @@ pub(super) async fn rematch(
 ) -> Result<Json<MatchReply>> {
     let (player, id) = (visitor.acting_for(ActorRequest::named(&visitor, request)?)?, MatchId::new(&path.id)?);
     let (viewer, caller) = (Viewer::new(&visitor, Some(player.clone())), visitor.caller);
-    caller.admit_game(&player.0)?;
     let stored =
         visitor.database.write("rematch", async move |tx| offer_or_accept(tx, &id, &player, &caller).await).await?;
     Ok(Json(viewer.show(&stored)))
@@ -251,6 +253,7 @@ async fn offer_or_accept(
         terms: Terms { is_rated: old.terms.is_rated && caller.is_operator(), group: old.terms.group.clone() },
         invite: None,
     };
+    caller.admit_game(&player.0)?;
     let offer = new.create(tx, caller.is_operator()).await?;
     old.rematch = Some(new.id);
     old.play.touch();
