@@ -49,7 +49,8 @@ fn two_friends_play_by_invite_and_each_sees_only_what_is_theirs() {
     assert_eq!(server.as_holder(KEY, &format!("GET {home}"), Null).json()["red"], json!({"name": "A", "id": "a"}));
     assert_eq!(server.as_holder(&blue, &format!("POST {home}/resign"), Null).json()["winner"], "red");
     play(&red, "3", json!({"play": 4})).problem(422, "game_over");
-    let listed = server.as_holder(&red, "GET /v1/players/a/matches?opponent=b", Null).json();
+    server.as_holder(&red, "GET /v1/players/a/matches?opponent=b", Null).problem(403, "forbidden");
+    let listed = server.read("/v1/players/a/matches?opponent=b");
     assert_eq!(json!([listed["matches"][0]["id"], listed["tally"]["wins"]]), json!([made["id"], 1]));
 
     server.get("/v1/matches/unknown").problem(404, "not_found");

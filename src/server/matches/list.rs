@@ -62,7 +62,7 @@ request! {
     MatchListRequest {
         /// Only those that are `waiting`, `playing` or `finished`.
         state: Option<Stage>,
-        /// Only those against the player with this id. The reply then has their `tally`.
+        /// With the operator's key: only those against the player with this id. The reply then has their `tally`.
         opponent: Option<PlayerId>,
         /// How many matches. If absent, 20.
         limit: Option<PageLength>,
@@ -114,6 +114,8 @@ pub(super) async fn list_matches(
     request: Deferred<MatchListRequest>,
 ) -> Result<Json<MatchListReply>> {
     let MatchListRequest { state, opponent, limit, cursor } = request?.0;
+    // A player is never shown an opponent's id, and could otherwise try ids until one fitted.
+    visitor.require_key_for("`opponent`", opponent.is_some())?;
     let (filter, viewer) = (MatchFilter { stage: state, opponent }, Viewer::new(&visitor, Some(id.clone())));
     let reply = visitor.database.read("matches_of", async move |tx| {
         Player::read(tx, &id).await?;
