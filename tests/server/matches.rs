@@ -299,3 +299,20 @@ fn an_outage_is_charged_to_nobody() {
     assert!(text(&server.read(&home)["deadline"]) > text(&made["deadline"]));
     assert_eq!(server.ok(KEY, &format!("PUT {home}/moves/3"), json!({"play": 4, "player": "a"}))["state"], "playing");
 }
+
+#[test]
+fn a_stream_frees_its_connection_after_a_head_and_has_no_chunks_in_http_1_0() {
+    let server = Server::start(&[]);
+    server.players(["a", "b"]);
+    let [open, over] =
+        ["", "4343434"].map(|moves| server.create_match(KEY, json!({"red": "a", "blue": "b", "moves": moves})).0);
+    let both = format!(
+        "HEAD {open}/events HTTP/1.1\r\nhost: x\r\n\r\nGET /healthz HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n"
+    );
+    assert_eq!(until_closed(server.begin(&both)).matches(" 200 OK").count(), 2);
+    for (path, start) in [(format!("{over}/events"), "id: 2\ndata: {"), ("/v1/players/a/export".into(), "{")] {
+        let request = format!("GET {path} HTTP/1.0\r\nconnection: keep-alive\r\nauthorization: Bearer {KEY}\r\n\r\n");
+        let answer = until_closed(server.begin(&request));
+        assert!(!answer.contains("chunked") && answer.contains(&format!("\r\n\r\n{start}")), "{answer}");
+    }
+}

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use actix_web::body::{BoxBody, MessageBody};
+use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::ConnectionType;
 use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::http::{ConnectionType, Version};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage, HttpResponse};
@@ -47,12 +47,17 @@ pub(super) async fn guard(
     next.call(request).await
 }
 
-/// After a request for another protocol, such as Java's client makes by default, actix closes the connection without saying
-/// so. The client's next request would race with that.
+/// Says when a connection will close after its reply, so that the client's next request does not race with that.
+///
+/// actix closes one without saying so after a request for another protocol, which Java's client makes by default.
 pub(super) async fn announce_closing(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
     let is_closing = request.head().connection_type() != ConnectionType::KeepAlive;
     let mut response = next.call(request).await?;
-    if is_closing {
+    // HTTP/1.0 has no chunks, so there a stream ends by closing the connection.
+    let is_unframed =
+        response.request().version() < Version::HTTP_11 && response.response().body().size() == BodySize::Stream;
+    response.response_mut().head_mut().no_chunking(is_unframed);
+    if is_closing || is_unframed {
         response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
     }
     Ok(response)

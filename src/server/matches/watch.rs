@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use actix_web::http::header;
+use actix_web::http::{Method, header};
 use actix_web::web::{Bytes, Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
@@ -147,11 +147,17 @@ pub(super) async fn watch_match(
         };
         Some((bytes, (watcher, viewer)))
     });
-    Ok(HttpResponse::Ok()
+    let mut response = HttpResponse::Ok();
+    response
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-store, no-transform"))
-        .insert_header(("x-accel-buffering", "no"))
-        .streaming(stream::iter([first]).chain(rest)))
+        .insert_header(("x-accel-buffering", "no"));
+    // actix sends no body after a HEAD, but would keep the connection busy until the stream ended.
+    Ok(if http.method() == Method::HEAD {
+        response.finish()
+    } else {
+        response.streaming(stream::iter([first]).chain(rest))
+    })
 }
 
 /// Only for a request that has a [`Visitor`], and so a database.
