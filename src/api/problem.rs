@@ -33,6 +33,7 @@ codes! {
     Conflict = 409, "conflict", "Conflict";
     NotYourTurn = 409, "not_your_turn", "Not your turn";
     LimitReached = 409, "limit_reached", "Limit reached";
+    CursorExpired = 410, "cursor_expired", "Cursor expired";
     PayloadTooLarge = 413, "payload_too_large", "Payload too large";
     InvalidMoves = 422, "invalid_moves", "Invalid moves";
     ColumnOutOfRange = 422, "column_out_of_range", "Column out of range";
@@ -63,7 +64,7 @@ impl Code {
     const fn message_key(self) -> Option<&'static str> {
         Some(match self {
             Self::InvalidRequest | Self::MethodNotAllowed | Self::RequestTimeout => return None,
-            Self::PayloadTooLarge | Self::Internal => return None,
+            Self::CursorExpired | Self::PayloadTooLarge | Self::Internal => return None,
             Self::Unauthorized => "problem-unauthorized",
             Self::Forbidden => "problem-forbidden",
             Self::NotFound => "problem-not-found",

@@ -3,6 +3,7 @@
 mod commands;
 mod durability;
 mod erasure;
+mod events;
 mod harness;
 mod input;
 mod layers;

@@ -15,7 +15,7 @@ use super::stored::{MatchId, Seat, StoredMatch};
 use crate::api::Result;
 use crate::engine::rules::Side;
 use crate::server::database::{Database, Transaction, insert, params};
-use crate::server::players::PlayerId;
+use crate::server::players::{GroupId, PlayerId};
 use crate::server::time::Time;
 
 const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
@@ -53,6 +53,7 @@ impl EventType {
 struct EventRow {
     number: i64,
     r#type: EventType,
+    at: Time,
     match_id: MatchId,
     version: i64,
     plies: usize,
@@ -60,10 +61,29 @@ struct EventRow {
     free_side: Option<Side>,
 }
 
-pub(super) struct Event {
+/// The events that someone follows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Topic {
+    Match(MatchId),
+    Player(PlayerId),
+    Group(GroupId),
+    All,
+}
+
+pub(crate) struct Event {
     pub(super) number: i64,
+    pub(super) kind: EventType,
+    pub(super) at: Time,
     /// The match as this change left it.
     pub(super) stored: StoredMatch,
+}
+
+impl Event {
+    pub(super) fn topics(&self) -> Vec<Topic> {
+        let players = self.stored.players().cloned().map(Topic::Player);
+        let feeds = players.chain(self.stored.terms.group.clone().map(Topic::Group)).chain([Topic::All]);
+        feeds.filter(|_| self.kind != EventType::Changed).chain([Topic::Match(self.stored.id.clone())]).collect()
+    }
 }
 
 /// Records a change, unless it is one that nobody can see.
@@ -94,16 +114,38 @@ pub(super) fn record(tx: &dyn Transaction, before: Option<&StoredMatch>, after: 
     )
 }
 
-/// The events that follow a number, oldest first.
-pub(super) async fn read(tx: &dyn Transaction, after: i64, limit: usize) -> Result<Vec<Event>> {
-    let select = "SELECT * FROM events WHERE number > $1 ORDER BY number LIMIT $2";
-    let rows: Vec<EventRow> = tx.all(select, params![after, limit]).await?;
+/// The events that follow a number, oldest first. Without a topic, that is all of them, of every type.
+pub(super) async fn read(tx: &dyn Transaction, topic: Option<&Topic>, after: i64, limit: usize) -> Result<Vec<Event>> {
+    let run = |condition| format!("SELECT * FROM events WHERE {condition} number > $1 ORDER BY number LIMIT $2");
+    let (select, id) = match topic {
+        None => (run(""), params![]),
+        Some(Topic::All) => (run("type <> 'changed' AND"), params![]),
+        Some(Topic::Match(id)) => (run("match_id = $3 AND"), params![id]),
+        Some(Topic::Group(id)) => (run("group_id = $3 AND"), params![id]),
+        Some(Topic::Player(id)) => {
+            let [red, blue] = ["red_id = $3 AND", "blue_id = $3 AND"].map(run);
+            (
+                format!(
+                    "SELECT * FROM ({red}) AS red UNION ALL SELECT * FROM ({blue}) AS blue ORDER BY number LIMIT $2"
+                ),
+                params![id],
+            )
+        }
+    };
+    let rows: Vec<EventRow> = tx.all(&select, [params![after, limit], id].concat()).await?;
     if rows.is_empty() {
         return Ok(Vec::new());
     }
     let matches = Matches::read(tx, &Vec::from_iter(rows.iter().map(|row| row.match_id.clone()))).await?;
     rows.into_iter()
-        .map(|row| Ok(Event { stored: row.rewind(matches.get(&row.match_id)?), number: row.number }))
+        .map(|row| {
+            Ok(Event {
+                stored: row.rewind(matches.get(&row.match_id)?),
+                number: row.number,
+                kind: row.r#type,
+                at: row.at,
+            })
+        })
         .collect()
 }
 

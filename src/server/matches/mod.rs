@@ -7,6 +7,7 @@ mod create;
 mod downtime;
 mod erasure;
 mod events;
+mod feed;
 mod list;
 mod play;
 mod ratings;
@@ -24,7 +25,8 @@ use utoipa::IntoParams;
 pub(crate) use self::clock::{TICK, run_clocks};
 pub(crate) use self::create::NewMatch;
 pub(crate) use self::erasure::forget_some;
-pub(crate) use self::events::delete_old_events;
+pub(crate) use self::events::{Topic, delete_old_events};
+pub(crate) use self::feed::page as feed_page;
 pub(crate) use self::list::MatchFilter;
 pub(crate) use self::play::{Action, act};
 pub(crate) use self::ratings::{OwnRating, ratings_of};
@@ -50,6 +52,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(watch::watch_match, [STORE_ERRORS, &[NotFound]]),
         endpoint!(create::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
         endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
+        endpoint!(feed::list_events, [STORE_ERRORS, &[Unauthorized, Forbidden, Code::CursorExpired]])
+            .with_query::<feed::EventsRequest>(),
         endpoint!(ratings::get_ratings, [STORE_ERRORS, &[Unauthorized, Forbidden]])
             .with_query::<ratings::RatingsRequest>(),
     ]

@@ -13,8 +13,7 @@ use futures_util::future::try_join;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::timeout;
 
-use super::events::{self, Event};
-use super::stored::MatchId;
+use super::events::{self, Event, Topic};
 use crate::api::Result;
 use crate::server::database::Database;
 
@@ -22,11 +21,6 @@ const POLL_INTERVAL: Duration = Duration::from_millis(125);
 
 /// The most events that are read at once.
 const BATCH: usize = 500;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Topic {
-    Match(MatchId),
-}
 
 pub(crate) struct Subscribers {
     registry: Mutex<Registry>,
@@ -97,8 +91,8 @@ impl Subscribers {
     async fn pass_on(&self, database: &Database, passed_on: &mut i64) -> Result<usize> {
         events::number_new_events(database).await?;
         let (after, limit) = (*passed_on, if self.registry().topics.is_empty() { 0 } else { BATCH });
-        let read =
-            database.read("events", async move |tx| try_join(events::latest(tx), events::read(tx, after, limit)).await);
+        let read = database
+            .read("events", async move |tx| try_join(events::latest(tx), events::read(tx, None, after, limit)).await);
         let (latest, events) = read.await?;
 
         let (mut registry, count) = (self.registry(), events.len());
@@ -109,7 +103,7 @@ impl Subscribers {
             *passed_on = latest;
         }
         for event in events.into_iter().map(Arc::new) {
-            let topics = [Topic::Match(event.stored.id.clone())];
+            let topics = event.topics();
             let senders = topics.iter().filter_map(|topic| registry.topics.get(topic)).flat_map(HashMap::values);
             senders.for_each(|sender| _ = sender.send(Arc::clone(&event)));
             *passed_on = event.number;

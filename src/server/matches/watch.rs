@@ -8,10 +8,11 @@ use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
 
 use super::clock::end_if_overdue;
+use super::events::Topic;
 use super::rules::Stage;
 use super::store::Matches;
 use super::stored::{MatchId, StoredMatch};
-use super::subscribers::{Subscribers, Subscription, Topic};
+use super::subscribers::{Subscribers, Subscription};
 use super::{MatchPath, MatchReply, Viewer};
 use crate::api::{Between, NoFields, Result, request};
 use crate::server::database::Database;

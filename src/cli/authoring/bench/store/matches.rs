@@ -9,7 +9,7 @@ use super::{SAMPLES, add_player, compare, in_parallel, open, scatter, scratch};
 use crate::cli::say;
 use crate::engine::rules::{Game, Side};
 use crate::server::database::Database;
-use crate::server::matches::{self, Action, MatchFilter, MatchId, NewMatch, Terms};
+use crate::server::matches::{self, Action, MatchFilter, MatchId, NewMatch, Terms, Topic};
 use crate::server::players::PlayerId;
 
 /// There are as many in both databases, so that each player's own history grows too.
@@ -36,7 +36,13 @@ pub(in crate::cli::authoring::bench) async fn run(folder: &Path, matches: u32) -
             .read("bench", async move |tx| MatchFilter::default().page(tx, &player(index), None, 20).await.map(drop))
             .await
     };
-    compare("a page", both, page).await
+    compare("a page", both, page).await?;
+    let feed = async |database: &Database, topic, index| {
+        matches::feed_page(database, topic, Some(1 + (scatter(index) % 1000) as i64), 20).await.map(drop)
+    };
+    compare("the key's feed", both, async |database, index| feed(database, Topic::All, index).await).await?;
+    compare("a player's feed", both, async |database, index| feed(database, Topic::Player(player(index)), index).await)
+        .await
 }
 
 /// The first matches are in play, and the rest are finished.
