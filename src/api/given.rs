@@ -44,6 +44,14 @@ impl Given {
             Self::Grid(grid) => grid.reach(&budget.with_nodes(ORDER_NODES)).map_err(no_order)??,
         };
         if let Some(Play(column)) = play {
+            if matches!(self, Self::Grid(grid) if grid.has_other_numbers)
+                && notation::plain(column).starts_with(char::is_numeric)
+            {
+                return Err(Code::InvalidBoard.because(
+                    "`play` counts from 1 at the left, but `board` numbers its columns from 0 or from the right: \
+                     number them from 1, or give `play` as a letter, with a for the left column",
+                ));
+            }
             notation::play_typed(&mut game, column)?;
         }
         Ok(game)

@@ -110,8 +110,9 @@ request! {
         moves: Option<Moves>,
         /// In place of `moves`, for a client that holds only a grid: the rows from the top, such as `...BR..`.
         /// Empty is one of `. _ - 0`, red is `r x 1` and blue is `b y o 2`, in either case, or a disc emoji.
-        /// Also read: an array of arrays, a flat array, and one string, flat or with `/` between the rows.
-        /// Borders, labels, a caption and the brackets of a printed list are no part of it.
+        /// Also read: an array of arrays, a flat array, two planes of 0 and 1, and one string, flat or with `/`
+        /// between the rows. It may have borders, labels and a caption. A caption that says who is to move is
+        /// followed, and a grid that could be read in two ways is refused.
         board: Option<Board>,
         /// Columns by rows, each from 4 to 9. If absent, `7x6`, or the size of `board`.
         size: Option<Size>,
@@ -185,6 +186,12 @@ fn drawn(board: &Value) -> Option<Drawn> {
             Ok(array @ Value::Array(_)) => drawn(&array),
             _ => Some(Drawn::Text(text.clone())),
         },
+        Value::Array(arrays) if board[0][0].is_array() => {
+            let bit = |value: &Value| value.as_bool().map(|bit| u8::from(bit).to_string()).or_else(|| scalar(value));
+            let inner = |array: &Value| array.as_array()?.iter().map(bit).collect();
+            let middle = |array: &Value| array.as_array()?.iter().map(inner).collect();
+            arrays.iter().map(middle).collect::<Option<_>>().map(Drawn::Planes)
+        }
         Value::Array(lines) if lines.iter().any(Value::is_array) => {
             let characters = |text: String| notation::plain(&text).chars().map(String::from).collect();
             let line =

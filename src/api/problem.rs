@@ -194,7 +194,9 @@ impl Problem {
 impl From<MoveError> for Problem {
     fn from(error: MoveError) -> Self {
         let code = match error.fault() {
-            Fault::Unreadable | Fault::Mixed | Fault::Misplaced { .. } | Fault::Misnumbered => Code::InvalidMoves,
+            Fault::Unreadable | Fault::Mixed | Fault::Grouped | Fault::Misplaced { .. } | Fault::Misnumbered => {
+                Code::InvalidMoves
+            }
             Fault::Illegal(IllegalMove::ColumnOutOfRange) => Code::ColumnOutOfRange,
             Fault::Illegal(IllegalMove::ColumnFull) => Code::ColumnFull,
             Fault::Illegal(IllegalMove::GameOver) => Code::GameOver,

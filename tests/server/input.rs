@@ -22,6 +22,8 @@ fn every_json_form_of_a_position_gives_the_same_board() {
         json!({"board": [[], [], [2], [1, 2], [1], [], []], "layout": "columns_up"}),
         json!({"board": ["", "", "B", "RB", "R", "", ""], "layout": "columns_up"}),
         json!({"board": numbers}),
+        json!({"board": cells(|cell| json!([u8::from(cell == 'R'), u8::from(cell == 'B')]))}),
+        json!({"board": [cells(|cell| (cell == 'R').into()), cells(|cell| (cell == 'B').into())]}),
         json!({"board": numbers.concat()}),
         json!({"board": sparse}),
         json!({"board": json!(numbers).to_string()}),
@@ -33,6 +35,19 @@ fn every_json_form_of_a_position_gives_the_same_board() {
             "{request}"
         );
     }
+}
+
+#[test]
+fn planes_are_read_whichever_player_comes_first() {
+    let server = Server::start(&[]);
+    let plane = |bottom: [u8; 4]| [[0; 4], [0; 4], [0; 4], bottom];
+    let (began, other) = (plane([0, 1, 1, 0]), plane([1, 0, 0, 0]));
+    for planes in [[began, other], [other, began]] {
+        assert_eq!(server.post("/v1/game", json!({"board": planes})).json()["board"][3], "BRR.");
+    }
+    assert!(
+        server.post("/v1/game", json!({"board": [began, began]})).problem(422, "invalid_board").contains("overlap")
+    );
 }
 
 #[test]
@@ -63,6 +78,8 @@ fn each_bad_request_gets_its_code_and_a_detail_that_names_the_cause() {
         (r#"{"xyzzy": 1}"#, 400, "invalid_request", ": the fields are moves"),
         (r#"{"board": ["     ", "RBRB ", "RBRB ", "BRBR ", "BRBR "]}"#, 422, "invalid_board", "a space is no cell"),
         (r#"{"board": "....,....,....,....,.RB.", "size": "5x4"}"#, 422, "invalid_board", "the grid is 4x5"),
+        (r#"{"board": "0123/..../..../..../....", "play": 1}"#, 422, "invalid_board", "counts from 1"),
+        (r#"{"moves": "4,1 4,2 5,1"}"#, 422, "invalid_moves", "pairs"),
         (r#"{"seed": 1, "seed": 2}"#, 400, "invalid_request", "more than once"),
         (r#"{"board": [null, "....", "....", "....", "...."]}"#, 400, "invalid_request", "`board` has the wrong type"),
         (r#"{"moves": true}"#, 400, "invalid_request", "`moves` has the wrong type"),
@@ -160,8 +177,7 @@ fn every_grid_that_the_server_writes_reads_back() {
             ("style=ascii&empty=-&red=%23&blue=@", json!(["-", "#", "@"])),
         ] {
             let text = server.get(&format!("/v1/board.txt?{position}&{look}")).text();
-            let read =
-                server.post("/v1/game", json!({"board": text, "symbols": symbols, "first": game["first"]})).json();
+            let read = server.post("/v1/game", json!({"board": text, "symbols": symbols})).json();
             assert_eq!((&read["board"], &read["turn"]), (&game["board"], &game["turn"]), "{text}{read}");
         }
     }

@@ -12,6 +12,8 @@ mod typing;
 pub use cells::read_cells;
 pub(crate) use grid::{Drawn, Grid, GridError, ORDER_NODES};
 pub use grid::{GridForm, Layout, read_grid, read_grid_as, write_grid};
+#[cfg(feature = "server")]
+pub(crate) use moves::without_decimals;
 #[cfg(feature = "json")]
 pub(crate) use moves::write_columns;
 pub(crate) use moves::{Fault, play_answered, play_typed};

@@ -18,8 +18,10 @@ pub struct MoveError {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fault {
     Unreadable,
-    /// Letters and digits in one run, which are neither all columns nor all cells.
+    /// Letters and digits together, which are neither all columns nor all cells.
     Mixed,
+    /// Numbers in groups, such as `4,1 4,2`, where only one of each group may be a column.
+    Grouped,
     /// A cell, such as `d3`, that is not where the disc lands.
     Misplaced {
         lands_in_row: usize,
@@ -65,6 +67,11 @@ impl fmt::Display for MoveError {
             Fault::Unreadable if self.typed.is_empty() => write!(f, "move {ply} is empty: give one column")?,
             Fault::Unreadable => write!(f, "move {ply} is {typed}, which is neither a column's number nor its letter")?,
             Fault::Mixed => write!(f, "move {ply} is {typed}, which mixes letters and digits: give columns, or cells")?,
+            Fault::Grouped => write!(
+                f,
+                "the separators change at move {ply}, so these may be pairs such as column and row: \
+                 give only the columns, all separated alike"
+            )?,
             Fault::Misplaced { lands_in_row } => {
                 write!(f, "move {ply} is {typed}, but that disc lands in row {lands_in_row}")?
             }
@@ -91,7 +98,8 @@ impl std::error::Error for MoveError {}
 /// Reads a game from its columns: `"4453"`, `"4, 4, 5, 3"`, `"[4 4 5 3]"`, `"ddec"` and the like. Cells and numbered
 /// lists are read too: `"d1 d2 e1 c1"`, `"1. d1 d2 2. e1 c1"`, `"1.4 2.4 3.5 4.3"`.
 ///
-/// Where there are separators, each item is one column, so `"4,12"` is an error and not three moves.
+/// Where there are separators, each item is one column, so `"4,12"` is an error and not three moves. So is
+/// `"4,1 4,2"`, whose pairs may be a column and a row.
 ///
 /// ```
 /// use fourinarow::{notation, rules::Size};
@@ -113,16 +121,58 @@ pub fn play_moves(mut game: Game, text: &str) -> Result<Game, MoveError> {
 
 /// Plays one side's moves, in the same spellings. After each, `answer` may make the other side's.
 pub(crate) fn play_answered(game: &mut Game, text: &str, answer: &mut dyn FnMut(&mut Game)) -> Result<(), MoveError> {
-    let play = &mut |game: &mut Game, item: &str| play_item(game, item).map(|()| answer(game));
     let text = plain(text);
     let enclosed = [('[', ']'), ('(', ')'), ('{', '}')];
     let inside = enclosed.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let items = split(inside.unwrap_or(&text));
+    let (items, separators): (Vec<_>, Vec<_>) = split(inside.unwrap_or(&text)).into_iter().unzip();
+    let is_numbered = items.first().and_then(|first| numbered(without_decimals(first))).is_some_and(|it| it.0 == 1);
+    let items: Vec<_> = items.into_iter().map(|item| without_decimals(unquote(item))).collect();
+    let doubt = second_reading(&items, &separators, is_numbered);
+    let mut count = 0;
+    let play = &mut |game: &mut Game, item: &str| {
+        count += 1;
+        match doubt {
+            Some((at, fault)) if count > at => Err(MoveError::new(game, item, fault)),
+            _ => play_item(game, item).map(|()| answer(game)),
+        }
+    };
     match items[..] {
-        [first, ..] if numbered(first).is_some_and(|(number, _)| number == 1) => play_numbered(game, &items, play),
-        [run] if inside.is_none() && !run.is_empty() && !run.starts_with('-') => play_run(game, unquote(run), play),
-        _ => items.iter().try_for_each(|item| play(game, unquote(item))),
+        _ if is_numbered => play_numbered(game, &items, play),
+        [run] if inside.is_none() && (!run.is_empty() || separators == [' ']) && !run.starts_with('-') => {
+            play_run(game, run, play)
+        }
+        _ => items.iter().try_for_each(|item| play(game, item)),
     }
+}
+
+/// Looks for a sign that some items are rows or plies instead of columns. Returns how many moves come before it.
+fn second_reading(items: &[&str], separators: &[char], is_numbered: bool) -> Option<(usize, Fault)> {
+    let is_digit = |item: &str| matches!(item.as_bytes(), [b'0'..=b'9']);
+    let is_letter = |item: &str| matches!(item.as_bytes(), [b'a'..=b'i' | b'A'..=b'I']);
+    (1..items.len()).find_map(|at| {
+        let (before, item) = (items[at - 1], items[at]);
+        let is_grouped = if is_numbered { separators[at - 1] == ',' } else { separators[at - 1] != separators[0] };
+        let fault = if is_digit(before) && is_letter(item) || is_letter(before) && is_digit(item) {
+            Fault::Mixed
+        } else if is_digit(before.rsplit(['.', ')', ':']).next()?) && is_digit(item) && is_grouped {
+            Fault::Grouped
+        } else {
+            return None;
+        };
+        Some((if is_numbered { 0 } else { at }, fault))
+    })
+}
+
+/// `4453` for the `4453.0` that a spreadsheet writes. A longer number than it holds exactly is left to be refused.
+pub(crate) fn without_decimals(item: &str) -> &str {
+    const EXACT_DIGITS: usize = 15;
+    let is_whole = |&(whole, zeros): &(&str, &str)| {
+        (1..=EXACT_DIGITS).contains(&whole.len())
+            && whole.bytes().all(|it| it.is_ascii_digit())
+            && !zeros.is_empty()
+            && zeros.bytes().all(|it| it == b'0')
+    };
+    item.split_once('.').filter(is_whole).map_or(item, |(whole, _)| whole)
 }
 
 /// Reads a line: columns that continue a game, in any spelling that [`read_moves`] takes.
@@ -144,11 +194,12 @@ pub(crate) fn write_columns(columns: &[Column]) -> String {
 
 /// Plays exactly one column, as a person typed it.
 pub(crate) fn play_typed(game: &mut Game, text: &str) -> Result<(), MoveError> {
-    play_item(game, &plain(text))
+    play_item(game, without_decimals(&plain(text)))
 }
 
-/// The items between separators. Two marks with nothing between them part an empty item: a move has gone missing.
-fn split(text: &str) -> Vec<&str> {
+/// The items, each with the separator after it: a mark, a line break or a space. Two marks in a row have an empty item
+/// between them, since a move has gone missing.
+fn split(text: &str) -> Vec<(&str, char)> {
     let is_mark = |character| matches!(character, ',' | ';' | '-');
     let mut items = Vec::new();
     let mut rest = text.trim_start();
@@ -157,12 +208,13 @@ fn split(text: &str) -> Vec<&str> {
         let sign = usize::from(rest.starts_with('-'));
         let end = rest[sign..].find(|c: char| is_mark(c) || c.is_whitespace()).map_or(rest.len(), |end| sign + end);
         let (item, after) = rest.split_at(end);
-        items.push(item);
         rest = after.trim_start();
+        let mut separator = if after[..after.len() - rest.len()].contains(['\n', '\r']) { '\n' } else { ' ' };
         let is_spaced_negative = rest.len() < after.len() && matches!(rest.as_bytes(), [b'-', b'0'..=b'9', ..]);
-        if !is_spaced_negative {
-            rest = rest.strip_prefix(is_mark).unwrap_or(rest).trim_start();
+        if let Some(mark) = rest.chars().next().filter(|&it| is_mark(it) && !is_spaced_negative) {
+            (separator, rest) = (mark, rest[1..].trim_start());
         }
+        items.push((item, separator));
     }
     items
 }
@@ -187,7 +239,7 @@ fn play_numbered(game: &mut Game, items: &[&str], play: Play) -> Result<(), Move
     let mut moves_to_a_number = None;
     for &item in items {
         let Some((number, rest)) = numbered(item) else {
-            play(game, unquote(item))?;
+            play(game, item)?;
             played += 1;
             continue;
         };

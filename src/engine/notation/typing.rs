@@ -1,6 +1,6 @@
 //! What keyboards and chat apps add to a character without changing its meaning.
 
-/// `text` without invisible marks or keycaps, with full-width forms as ASCII, and trimmed.
+/// `text` without invisible marks, with keycaps as digits and full-width forms as ASCII, and trimmed.
 pub(crate) fn plain(text: &str) -> String {
     let text = plain_untrimmed(text);
     if text.trim().len() == text.len() { text } else { text.trim().to_owned() }
@@ -14,7 +14,12 @@ pub(super) fn plain_untrimmed(text: &str) -> String {
         '、' => Some(','),
         _ => Some(character),
     };
-    text.chars().filter_map(plain).collect()
+    let text: String = text.chars().filter_map(plain).collect();
+    if !text.contains(':') {
+        return text;
+    }
+    let keycaps = [":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:", ":nine:"];
+    keycaps.iter().enumerate().fold(text, |text, (digit, code)| text.replace(code, &digit.to_string()))
 }
 
 /// A user's text for an error message: in quotes, with control characters escaped, and cut short if long.

@@ -185,7 +185,9 @@ fn every_grid_reads_back_whatever_the_names_are() {
         let game = random.game(size, [0, 9, 99][round % 3]);
         let view = view(&game).with_marks([cell("a1")]);
         let printed = text(view, &TextLook { style, theme, red_name, blue_name, ..TextLook::default() });
-        let read = notation::read_grid_as(&printed, &GridForm::default());
+        // On an empty board, a name does not show which side it is.
+        let first = game.moves().is_empty().then_some(game.position().first());
+        let read = notation::read_grid_as(&printed, &GridForm { first, ..GridForm::default() });
         assert_eq!(read.map(|game| *game.position()), Ok(*game.position()), "{printed}");
     }
 }

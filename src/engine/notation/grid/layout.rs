@@ -32,7 +32,7 @@ impl Layout {
         }
     }
 
-    const fn has_rows(self) -> bool {
+    pub(super) const fn has_rows(self) -> bool {
         matches!(self, Self::RowsDown | Self::RowsUp)
     }
 

@@ -52,11 +52,8 @@ impl Grid {
         Ok(self.game(budget)?.ok_or_else(|| {
             let other = Self::from_columns(self.size, self.first.opponent(), self.columns.clone());
             let fits = other.is_ok_and(|other| matches!(other.game(budget), Ok(Some(_))));
-            GridError {
-                flaw: Flaw::Unreachable(self.first),
-                layouts: Vec::new(),
-                first: fits.then_some(self.first.opponent()),
-            }
+            let cure = fits.then(|| format!("`first` {}", self.first.opponent()));
+            GridError { flaw: Flaw::Unreachable(self.first), cure }
         }))
     }
 

@@ -1,13 +1,13 @@
-//! Finding a grid's cells among whatever was printed around them.
+//! Accounting for every line of a printed grid.
 //!
-//! Decoration is dropped only where it cannot be cells. Whatever is in doubt stays, and is then refused by name.
+//! A line is a row, a rule, the columns' labels, a caption or blank. One that is none of these, or could be two of them,
+//! is refused.
 
-use std::collections::HashSet;
-
-use super::line::{self, Line, is_bar};
+use super::caption::Captions;
+use super::line::{self, Line};
 use super::sheet::Sheet;
 use super::symbols::{Alphabet, Mark};
-use super::{Flaw, Layout};
+use super::{Flaw, planes, rows};
 use crate::engine::notation::typing::plain_untrimmed;
 use crate::engine::rules::Size;
 
@@ -23,27 +23,34 @@ pub(crate) enum Drawn {
     List(Vec<String>),
     /// Lines of cells.
     Nested(Vec<Vec<String>>),
+    /// A plane of 0 and 1 for each player.
+    #[cfg_attr(not(feature = "json"), allow(dead_code))]
+    Planes(Vec<Vec<Vec<String>>>),
 }
 
 /// What was read of a grid, before it is known which way it lies.
 pub(super) struct Page {
-    sheet: Result<Sheet<Mark>, Flaw>,
-    /// The lines, if they hold only discs. An empty stack is a blank line, which anywhere else is no part of the grid.
-    stacks: Option<Sheet<Mark>>,
+    pub(super) sheet: Sheet<Mark>,
+    /// Each line of labels above or below the grid, such as `1234567`.
+    pub(super) labels_across: Vec<String>,
+    /// The same for the labels beside it.
+    pub(super) labels_down: Vec<String>,
+    pub(super) captions: Captions,
 }
 
 impl Page {
-    pub(super) fn read(drawn: &Drawn, alphabet: &Alphabet) -> Result<Self, Flaw> {
+    /// With `as_stacks`, lines that hold only discs are columns, and a blank line is an empty one.
+    pub(super) fn read(drawn: &Drawn, alphabet: &Alphabet, size: Option<Size>, as_stacks: bool) -> Result<Self, Flaw> {
         let items = |items: &Vec<String>| -> Vec<_> {
             items.iter().map(|it| line::item(&plain_untrimmed(it), alphabet)).collect()
         };
-        let of_items = |sheet| Ok(Self { sheet: alphabet.read(&sheet), stacks: None });
-        match drawn {
-            Drawn::Text(text) => Self::from_text(text, alphabet),
+        let text = match drawn {
+            Drawn::Text(text) => text,
+            Drawn::Planes(arrays) => return planes::merge(arrays).map(Self::bare),
             Drawn::Nested(lines) => {
                 at_most(MOST_LINES, lines.len())?;
                 at_most(MOST_SYMBOLS, lines.iter().map(Vec::len).sum())?;
-                of_items(Sheet::Lines(lines.iter().map(items).collect()))
+                return alphabet.read(&Sheet::Lines(lines.iter().map(items).collect())).map(Self::bare);
             }
             Drawn::List(list) => {
                 at_most(MOST_SYMBOLS, list.len())?;
@@ -51,35 +58,73 @@ impl Page {
                 let is_cell = |item: &&String| item.chars().count() <= 2 || alphabet.mark(item).is_some();
                 // No board has fewer cells than this.
                 if cells.len() >= 16 && cells.iter().filter(is_cell).count() > cells.len() / 2 {
-                    of_items(Sheet::Run(cells))
+                    return alphabet.read(&Sheet::Run(cells)).map(Self::bare);
                 } else if list.iter().any(|line| !line.is_empty() && line.trim().is_empty()) {
-                    Err(Flaw::BlankRow)
-                } else {
-                    Self::from_text(&list.join("\n"), alphabet)
+                    return Err(Flaw::Spaces);
                 }
+                &list.join("\n")
             }
-        }
-    }
-
-    pub(super) fn sheet(&self, layout: Layout) -> Result<&Sheet<Mark>, Flaw> {
-        match &self.stacks {
-            Some(stacks) if layout == Layout::ColumnsUp => Ok(stacks),
-            _ => self.sheet.as_ref().map_err(Flaw::clone),
-        }
-    }
-
-    fn from_text(text: &str, alphabet: &Alphabet) -> Result<Self, Flaw> {
-        let text = without_own_caption(&plain_untrimmed(text).replace("\r\n", "\n"));
-        let lines = lines_of(&text, alphabet);
+        };
+        let text = plain_untrimmed(text).replace("\r\n", "\n");
+        let (text, footnote) = split_off_footnote(&text, alphabet);
+        let lines = lines_of(text, alphabet)?;
         at_most(MOST_LINES, lines.len())?;
         let lines: Vec<_> = lines.into_iter().map(|text| Line::new(text, alphabet)).collect();
         at_most(MOST_SYMBOLS, lines.iter().map(|line| line.symbols.len()).sum())?;
-        let disc = |symbol: &String| alphabet.mark(symbol).filter(|&mark| mark != Mark::Empty);
-        let stacks: Option<_> = lines.iter().map(|line| line.symbols.iter().map(disc).collect()).collect();
-        Ok(Self {
-            sheet: alphabet.read(&cells_of(&lines, alphabet)),
-            stacks: stacks.filter(|_| lines.len() > 1).map(Sheet::Lines),
-        })
+        let is_disc = |symbol: &String| alphabet.mark(symbol).is_some_and(|mark| mark != Mark::Empty);
+        if as_stacks && lines.len() > 1 && lines.iter().flat_map(|line| &line.symbols).all(is_disc) {
+            return alphabet.read(&Sheet::Lines(lines.into_iter().map(|line| line.symbols).collect())).map(Self::bare);
+        }
+        Self::from_lines(&lines, footnote.as_ref(), alphabet, size)
+    }
+
+    fn bare(sheet: Sheet<Mark>) -> Self {
+        Self { sheet, labels_across: Vec::new(), labels_down: Vec::new(), captions: Captions::default() }
+    }
+
+    fn from_lines(
+        lines: &[Line],
+        footnote: Option<&Line>,
+        alphabet: &Alphabet,
+        size: Option<Size>,
+    ) -> Result<Self, Flaw> {
+        let labels_across: Vec<_> = lines.iter().filter_map(Line::labels).collect();
+        let (worded, drawn): (Vec<_>, Vec<_>) = (0..lines.len())
+            .filter(|&at| !lines[at].is_blank() && lines[at].labels().is_none())
+            .partition(|&at| lines[at].has_word(alphabet));
+        let mut rows = rows::without_rules(lines, &drawn, alphabet);
+        let refuse = |&at: &usize| Err(Flaw::Line(lines[at].text.trim().to_owned()));
+        worded.iter().filter(|&at| rows.first() < Some(at) && Some(at) < rows.last()).try_for_each(refuse)?;
+        check_gaps(lines, &mut rows, size)?;
+        let left_border = lines.iter().filter(|it| line::is_stroke(&it.text)).map(Line::indent).min();
+        let (cells, labels_down) =
+            rows::cells(&Vec::from_iter(rows.iter().map(|&at| &lines[at])), left_border, alphabet);
+
+        let width = match &cells {
+            Sheet::Lines(lines) => lines[0].len().max(4),
+            Sheet::Run(_) => size.unwrap_or_default().columns(),
+        };
+        worded.iter().filter(|&&at| lines[at].may_be_row(width, alphabet)).try_for_each(refuse)?;
+        let sheet = alphabet.read(&cells)?;
+
+        // Beside another symbol for empty, a row of blanks may be a table's header or a gap.
+        let is_drawn_empty = |cell: &String| !cell.is_empty() && alphabet.mark(cell) == Some(Mark::Empty);
+        if rows.iter().any(|&at| lines[at].symbols.is_empty()) && cells.cells().any(is_drawn_empty) {
+            return Err(Flaw::Spaces);
+        }
+        // A grid that shows no empty cell is either full, or drawn with spaces.
+        let is_spaced =
+            |line: &Line| line.text.contains(' ') && line.text.trim().chars().count() <= Size::MAX_COLUMNS + 2;
+        let is_under_blank = rows.first().is_some_and(|&top| top > 0 && lines[top - 1].text.trim().is_empty());
+        let shows_empty = sheet.cells().any(|&mark| mark == Mark::Empty);
+        let is_measured = size.is_some() || !labels_across.is_empty();
+        if !shows_empty && !is_measured && (is_under_blank || rows.iter().any(|&at| is_spaced(&lines[at]))) {
+            return Err(Flaw::Spaces);
+        }
+
+        let discs: Vec<_> = cells.cells().filter(|it| alphabet.mark(it) != Some(Mark::Empty)).collect();
+        let captions: Vec<_> = worded.iter().map(|&at| &lines[at]).chain(footnote).collect();
+        Ok(Self { sheet, labels_across, labels_down, captions: Captions::read(&captions, &discs, alphabet) })
     }
 }
 
@@ -87,124 +132,60 @@ const fn at_most(most: usize, count: usize) -> Result<(), Flaw> {
     if count > most { Err(Flaw::TooLarge) } else { Ok(()) }
 }
 
-fn cells_of(lines: &[Line], alphabet: &Alphabet) -> Sheet<String> {
-    let printed = without_decoration(lines, alphabet);
-    if let [only] = printed[..] {
-        // An array of rows in a query string arrives with commas between them.
-        let groups = only.text.split(|c: char| c.is_whitespace() || c == ',' || is_bar(c));
-        let groups: Vec<_> = groups.map(|it| line::symbols(it, alphabet)).filter(|it| !it.is_empty()).collect();
-        let is_board =
-            groups.iter().all(|row| row.len() == groups[0].len() && Size::new(row.len(), groups.len()).is_ok());
-        return if is_board && !groups.is_empty() { Sheet::Lines(groups) } else { Sheet::Run(only.symbols.clone()) };
+/// Checks that every two rows are separated alike, since otherwise a cell may be several lines tall. The header of a
+/// Markdown table is the exception, and is dropped if it is not a row.
+fn check_gaps(lines: &[Line], rows: &mut Vec<usize>, size: Option<Size>) -> Result<(), Flaw> {
+    let gap = |pair: &[usize]| pair[1] - pair[0] - 1;
+    let gaps: Vec<_> = rows.windows(2).map(gap).collect();
+    match &gaps[..] {
+        [1, others @ ..] if !others.is_empty() && others.iter().all(|&gap| gap == 0) => {
+            let (header, rule) = (&lines[rows[0]], &lines[rows[0] + 1]);
+            if rule.bars() < 3 || !rule.text.chars().all(|it| "|-: ".contains(it)) {
+                return Err(Flaw::UnevenRows);
+            }
+            let has_blank_cells = rows[1..].iter().any(|&at| lines[at].has_blank_cell());
+            match size {
+                _ if !header.symbols.is_empty() => {}
+                None if has_blank_cells => return Err(Flaw::BlankHeader),
+                Some(size) if size.rows() == rows.len() && has_blank_cells => {}
+                _ => _ = rows.remove(0),
+            }
+            Ok(())
+        }
+        [first, others @ ..] if others.iter().any(|gap| gap != first) => Err(Flaw::UnevenRows),
+        _ => Ok(()),
     }
-    let left_border = lines.iter().filter(|it| line::is_stroke(it.text)).map(|it| it.indent()).min();
-    let rows = between_bars(&printed, left_border, alphabet);
-    let rows = rows.unwrap_or_else(|| without_labels(printed.iter().map(|it| it.symbols.clone()).collect()));
-    if rows.is_empty() { Sheet::Run(Vec::new()) } else { Sheet::Lines(rows) }
 }
 
-/// Players' names can make the caption that we print look like anything, so it is known by its place and its words.
-fn without_own_caption(text: &str) -> String {
-    let mut lines: Vec<_> = text.split('\n').collect();
-    // At least four rows come before the columns' numbers.
-    let caption = (5..lines.len()).find(|&at| {
-        ["to move.", "wins, ", "a draw."].iter().any(|words| lines[at].contains(words))
-            && line::are_labels(lines[at - 1].matches(|it: char| !it.is_whitespace()))
-    });
-    if let Some(at) = caption {
-        lines.remove(at);
-    }
-    lines.join("\n")
-}
-
-/// The inner lists of a printed list of lists, or else the lines of the text.
-fn lines_of<'a>(text: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
-    let opens_twice = |&(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with('[');
-    if let Some((start, _)) = text.match_indices('[').find(opens_twice) {
-        return text[start + 1..].split('[').skip(1).map(|list| list.split(']').next().unwrap_or(list)).collect();
-    }
-    // A slash parts rows, unless it is in a symbol or is the corner of a border.
-    let parts_at_slashes = |line: &str| {
-        let is_border = line::is_stroke(line) && line.matches('/').count() < 3;
-        !is_border && !alphabet.has_own_with('/')
+/// Splits off a last line of words that stands under the columns' labels, as our own caption does. It cannot be a row
+/// there, whatever the players' names in it look like.
+fn split_off_footnote<'a>(text: &'a str, alphabet: &Alphabet) -> (&'a str, Option<Line>) {
+    let split = || {
+        let (before, last) = text.trim_end().trim_end_matches("```").trim_end().rsplit_once('\n')?;
+        let (rows, labels) = before.rsplit_once('\n')?;
+        let last = Line::new(last, alphabet);
+        let is_footnote = rows.split(['\n', '/']).count() >= 4 && last.text.ends_with('.') && last.has_word(alphabet);
+        (is_footnote && Line::new(labels, alphabet).labels().is_some()).then_some((before, Some(last)))
     };
-    let parts = |line: &'a str| if parts_at_slashes(line) { line.split('/').collect() } else { vec![line] };
-    text.split(['\n', '\r']).flat_map(parts).collect()
+    split().unwrap_or((text, None))
 }
 
-/// The lines that are rows: not blank, and no fence, rule, column labels or caption.
-fn without_decoration<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet) -> Vec<&'a Line<'a>> {
-    let lines: Vec<_> = lines.iter().filter(|it| !it.is_blank() && !it.is_labels() && !it.is_fence()).collect();
-    let is_drawn = |line: &&Line| !line.is_caption(alphabet);
-    match (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn)) {
-        (Some(first), Some(last)) => without_rules(&lines[first..=last], alphabet),
-        _ => without_rules(&lines, alphabet),
+/// The lines of the text. In a printed list of lists, each inner list is a line, and so is any text around them.
+fn lines_of<'a>(text: &'a str, alphabet: &Alphabet) -> Result<Vec<&'a str>, Flaw> {
+    let opens_again = |at: usize| text[at + 1..].trim_start().starts_with('[');
+    let mut outer = text.match_indices('[').map(|(at, _)| at).filter(|&at| opens_again(at));
+    if let Some(start) = outer.next() {
+        if outer.next().is_some() {
+            return Err(Flaw::Planes);
+        }
+        let around = |text: &'a str| text.lines().filter(|it| !line::symbols(it, alphabet).is_empty());
+        let lists = text[start + 1..].split('[').skip(1).map(|list| list.split_once(']').unwrap_or((list, "")));
+        let lines = lists.flat_map(|(list, after)| std::iter::once(list).chain(around(after)));
+        return Ok(around(&text[..start]).chain(lines).collect());
     }
-}
-
-/// A line of dashes is a row where dashes are what the other rows use for empty, and it has their shape.
-fn without_rules<'a>(lines: &[&'a Line<'a>], alphabet: &Alphabet) -> Vec<&'a Line<'a>> {
-    let shape = |line: &Line| (line.bars(), line.symbols.len());
-    let is_empty = |symbol: &&str| alphabet.mark(symbol) == Some(Mark::Empty);
-    let rows: Vec<_> = lines.iter().filter(|it| !line::is_stroke(it.text)).collect();
-    let mut empties: HashSet<_> = rows.iter().flat_map(|it| &it.symbols).map(String::as_str).filter(is_empty).collect();
-    empties.extend(rows.iter().any(|row| row.has_blank_cell()).then_some(""));
-    let has_only_empties = |line: &&Line| {
-        line.symbols.iter().map(String::as_str).all(|it| is_empty(&it) && (empties.is_empty() || empties.contains(it)))
-    };
-
-    // An empty board of dashes has no other rows to go by, so there the commonest shape counts.
-    let dashes: Vec<_> = lines.iter().copied().filter(has_only_empties).map(shape).collect();
-    let commonest = dashes.iter().copied().max_by_key(|shape| dashes.iter().filter(|&other| other == shape).count());
-    let row_shape = rows.first().map(|row| shape(row)).or(commonest);
-    lines
-        .iter()
-        .copied()
-        .filter(|it| !line::is_stroke(it.text) || has_only_empties(it) && Some(shape(it)) == row_shape)
-        .collect()
-}
-
-/// The cells of rows that have a bar between every two, in which a blank is a cell too.
-fn between_bars(lines: &[&Line], left_border: Option<usize>, alphabet: &Alphabet) -> Option<Vec<Vec<String>>> {
-    let cell = |part: &str| match line::symbols(part, alphabet) {
-        symbols if symbols.len() <= 1 => Some(symbols.concat()),
-        _ => Some(line::item(part, alphabet)).filter(|item| alphabet.mark(item).is_some()),
-    };
-    let parts: Vec<Vec<_>> = lines.iter().map(|line| line.text.split(is_bar).collect()).collect();
-    if parts.is_empty() || parts.iter().any(|parts| parts.len() < 4) {
-        return None;
-    }
-    let left: Vec<_> = parts.iter().map(|parts| parts[0]).collect();
-    let right: Vec<_> = parts.iter().map(|parts| parts[parts.len() - 1]).collect();
-    let has_cells = |side: &[&str]| {
-        let labels = side.iter().map(|part| part.trim().trim_end_matches([':', '.', ')']));
-        side.iter().any(|part| !part.trim().is_empty()) && !line::are_labels(labels)
-    };
-    // With blank cells and no outer border, an empty first column looks like an indent. But then a rule reaches further
-    // left than the first bar, or the last column has no bar after it either.
-    let has_blanks = lines.iter().any(|line| line.has_blank_cell());
-    let is_spaces = |side: &[&str]| side.iter().all(|part| !part.is_empty() && part.trim().is_empty());
-    let overhangs = left_border.is_some_and(|border| border < lines[0].indent());
-    let opens_left =
-        has_cells(&left) || has_blanks && is_spaces(&left) && (overhangs || has_cells(&right) || is_spaces(&right));
-    let opens_right = has_cells(&right) || has_blanks && opens_left;
-    let cells = |parts: &Vec<&str>| {
-        let (first, last) = (parts[0], parts[parts.len() - 1]);
-        // Two bars with nothing between them are one thick one.
-        let inside = parts[1..parts.len() - 1].iter().copied().filter(|part| !part.is_empty());
-        opens_left.then_some(first).into_iter().chain(inside).chain(opens_right.then_some(last)).map(cell).collect()
-    };
-    parts.iter().map(cells).collect()
-}
-
-/// Rows without the label that each begins or ends with.
-fn without_labels(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    if line::are_labels(rows.iter().map(|row| row.first().map_or("", String::as_str))) {
-        let has_colon = rows.iter().all(|row| row.get(1).is_some_and(|it| it == ":"));
-        rows.iter_mut().for_each(|row| drop(row.drain(..=usize::from(has_colon))));
-    }
-    if line::are_labels(rows.iter().map(|row| row.last().map_or("", String::as_str))) {
-        rows.iter_mut().for_each(|row| drop(row.pop()));
-    }
-    rows
+    // A slash separates rows, unless it is in a symbol or is the corner of a border.
+    let has_rows =
+        |line: &str| !alphabet.has_own_with('/') && (!line::is_stroke(line) || line.matches('/').count() >= 3);
+    let parts = |line: &'a str| if has_rows(line) { line.split('/').collect() } else { vec![line] };
+    Ok(text.split(['\n', '\r']).flat_map(parts).collect())
 }

@@ -78,6 +78,22 @@ impl Alphabet {
             .min_by_key(|own| Reverse(own.len()))
     }
 
+    pub(super) const fn is_own(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// The cells in a run of letters, if it is made only of cells.
+    pub(super) fn spell(&self, mut letters: &str) -> Option<Vec<String>> {
+        let mut cells = Vec::new();
+        while let Some(first) = letters.chars().next() {
+            let (cell, rest) = letters.split_at(self.own_at_start(letters).map_or(first.len_utf8(), str::len));
+            self.mark(cell)?;
+            cells.push(cell.to_owned());
+            letters = rest;
+        }
+        Some(cells)
+    }
+
     pub(super) fn has_own_with(&self, character: char) -> bool {
         self.0.iter().any(|own| own.contains(character))
     }
@@ -95,8 +111,12 @@ impl Alphabet {
         index.map(|index| MARKS[index])
     }
 
-    pub(super) fn refusal_of(&self, symbol: &str) -> Flaw {
-        if self.0.is_empty() { Flaw::Symbol(symbol.to_owned()) } else { Flaw::NotAmongSymbols(symbol.to_owned()) }
+    fn refusal_of(&self, symbol: &str) -> Flaw {
+        match symbol.as_bytes() {
+            _ if self.is_own() => Flaw::NotAmongSymbols(symbol.to_owned()),
+            [b'3'..=b'9'] => Flaw::Count(symbol.to_owned()),
+            _ => Flaw::Symbol(symbol.to_owned()),
+        }
     }
 
     /// A side, by its name or its symbol.
@@ -109,6 +129,14 @@ impl Alphabet {
 
     pub(super) fn read(&self, sheet: &Sheet<String>) -> Result<Sheet<Mark>, Flaw> {
         let marks = sheet.try_map(|symbol| self.mark(symbol).ok_or_else(|| self.refusal_of(symbol)))?;
+        for side in Side::ALL {
+            let mut discs = sheet.cells().filter(|symbol| self.mark(symbol) == Some(Mark::Disc(side)));
+            if let Some(one) = discs.next()
+                && let Some(other) = discs.find(|other| !other.eq_ignore_ascii_case(one))
+            {
+                return Err(Flaw::TwoDiscs { one: one.clone(), other: other.clone(), side });
+            }
+        }
         let has_both_sides = Side::ALL.iter().all(|&side| marks.cells().any(|&mark| mark == Mark::Disc(side)));
         let empties = || sheet.cells().filter(|symbol| self.mark(symbol) == Some(Mark::Empty));
         if self.0.is_empty()

@@ -1,3 +1,5 @@
+mod printed;
+
 use super::*;
 use crate::engine::budget::Budget;
 use crate::engine::oracle::{Random, game, size};
@@ -56,7 +58,9 @@ fn the_grid_of_a_played_game_gets_an_order_far_within_the_bound() {
     let mut random = Random::new(3);
     for (size, round) in Size::all().flat_map(|size| (0..40).map(move |round| (size, round))) {
         let played = if round % 2 == 0 { random.game(size, 99) } else { random.quiet_game(size, size.cells() - 5) };
-        let grid = read(&write_grid(played.position()).join("/"), &GridForm::default()).unwrap();
+        let grid =
+            read(&write_grid(played.position()).join("/"), &GridForm { size: Some(size), ..GridForm::default() })
+                .unwrap();
         let found = grid.game(&Budget::unlimited().with_nodes(100_000)).unwrap().unwrap();
         assert_eq!(found.position(), played.position());
     }
@@ -80,92 +84,6 @@ fn a_grid_gets_an_order_exactly_when_it_is_reachable() {
         },
     );
     assert_eq!(ordered.count(), reachable.len());
-}
-
-/// How one program prints a grid: the start of a row, what is between its cells, its end, and the lines around them.
-struct Style {
-    row: [&'static str; 3],
-    rule: Option<[&'static str; 3]>,
-    rules_between: bool,
-}
-
-const STYLES: [Style; 9] = [
-    Style { row: ["", "", ""], rule: None, rules_between: false },
-    Style { row: ["", " ", ""], rule: Some(["", "==", ""]), rules_between: false },
-    Style { row: ["| ", " | ", " |"], rule: Some(["+", "---+", ""]), rules_between: true },
-    Style { row: ["|", "|", "|"], rule: Some(["-", "--", ""]), rules_between: false },
-    Style { row: ["│ ", " │ ", " │"], rule: Some(["├", "───┼", ""]), rules_between: true },
-    Style { row: ["  ║ ", " ", " ║"], rule: Some(["  ╚", "══", "╝"]), rules_between: false },
-    Style { row: [" ", " | ", " "], rule: Some(["", "---+", ""]), rules_between: true },
-    Style { row: ["[", ", ", "]"], rule: None, rules_between: false },
-    Style { row: ["[", "][", "]"], rule: None, rules_between: false },
-];
-
-/// Symbols for empty, red and blue, and whether they have to be named.
-const ALPHABETS: [([&str; 3], bool); 11] = [
-    ([".", "X", "O"], false),
-    (["0", "1", "2"], false),
-    (["_", "r", "y"], false),
-    (["-", "x", "o"], false),
-    ([" ", "X", "O"], false),
-    (["0", "1", "-1"], false),
-    (["⬛", "🔴", "🟡"], false),
-    ([":white_circle:", ":red_circle:", ":blue_circle:"], false),
-    (["⚪", "⚫", "🔴"], true),
-    (["*", "a", "A"], true),
-    (["<:no:1>", "<:red:22>", "<:blue:333>"], true),
-];
-
-fn print(game: &Game, style: &Style, symbols: [&str; 3], layout: Layout, random: &mut Random) -> String {
-    let cells = |row: &String| row.chars().map(|cell| symbols[".RB".find(cell).unwrap()]).collect::<Vec<_>>();
-    let mut rows: Vec<_> = write_grid(game.position()).iter().map(cells).collect();
-    if matches!(layout, Layout::RowsUp | Layout::ColumnsUp) {
-        rows.reverse();
-    }
-    if matches!(layout, Layout::ColumnsUp | Layout::ColumnsDown) {
-        rows = (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
-    }
-    let ([start, between, end], width) = (style.row, rows[0].len());
-    let rule = style.rule.map(|[start, piece, end]| format!("{start}{}{end}", piece.repeat(width)));
-    let has_row_labels = random.below(3) == 0 && start != " ";
-    let mut lines = Vec::from_iter(rule.clone());
-    for (index, row) in rows.iter().enumerate() {
-        let label = if has_row_labels { format!("{} ", rows.len() - index) } else { String::new() };
-        lines.push(format!("{label}{start}{}{end}", row.join(between)));
-        lines.extend(rule.clone().filter(|_| style.rules_between || index + 1 == rows.len()));
-    }
-    let labels = ["123456789", "012345678", "ABCDEFGHI"][random.below(3)][..width].chars().map(|it| format!(" {it}"));
-    match random.below(3) {
-        0 => lines.insert(0, labels.collect()),
-        1 => lines.push(labels.collect()),
-        _ => {}
-    }
-    lines.extend(["Player 2 to move.", "Turn: X", ""].get(random.below(5)).map(|caption| caption.to_string()));
-    let text = lines.join(["\n", "\r\n"][random.below(2)]);
-    if random.below(3) == 0 { format!("```text\n{text}\n```\n") } else { text }
-}
-
-#[test]
-fn what_programs_print_reads_back() {
-    let mut random = Random::new(22);
-    let sizes: Vec<_> = Size::all().collect();
-    for round in 0..4000 {
-        let (style, (symbols, are_named)) = (&STYLES[round % STYLES.len()], ALPHABETS[round % ALPHABETS.len()]);
-        // A blank needs bars or brackets to be a cell, and `-1` needs something around it.
-        if symbols[0] == " " && !style.row[1].contains(['|', '│', ']']) || symbols[2] == "-1" && style.row[1].is_empty()
-        {
-            continue;
-        }
-        let (size, discs) = (sizes[random.below(sizes.len())], random.below(12));
-        let (first, layout) = (Side::ALL[random.below(2)], Layout::ALL[random.below(4)]);
-        let moves = crate::engine::notation::write_moves(&random.game(size, discs));
-        let played = crate::engine::notation::play_moves(Game::begun_by(first, size), &moves).unwrap();
-        let text = print(&played, style, symbols, layout, &mut random);
-        let symbols = if are_named { symbols.map(String::from).into() } else { Vec::new() };
-        let form =
-            GridForm { turn: Some(played.position().turn().name().into()), symbols, layout, ..GridForm::default() };
-        assert_eq!(read_grid_as(&text, &form).map(|game| *game.position()), Ok(*played.position()), "{form:?}\n{text}");
-    }
 }
 
 #[test]
@@ -193,8 +111,8 @@ fn nothing_is_guessed_and_a_refusal_names_what_would_fit() {
     for (text, words) in [
         ("⚪⚪⚪⚪/⚪⚪⚪⚪/⚪⚪⚪⚪/⚪⚫🔴⚪", r#""⚫" and "⚪" both mean empty"#),
         ("..../..../..../.0..", r#""." and "0" both mean empty"#),
-        ("..../..../..../..ab", r#""a" is not a cell"#),
-        ("..../..../..../..../GGPP", "name others in `symbols`"),
+        ("..../..../..../..ab", r#"the line "..ab" may be a row"#),
+        ("..../..../..../..../GGPP", "name its cells in `symbols`"),
         (&"-\n".repeat(5000), "far more text"),
         (&".".repeat(16_000), "far more text"),
         ("..../..../..../B...", "it would fit `first` blue"),
@@ -224,4 +142,72 @@ fn arrays_are_held_to_the_same_bounds_as_text() {
     }
     assert_eq!(flaw(Drawn::Nested(vec![cells(20); 100])), Some(Flaw::Dimensions { columns: 20, rows: 100 }));
     assert_eq!(flaw(Drawn::Nested(vec![cells(9); 9])), None);
+}
+
+const TIED: &str = "......./......./......./OX...../OX...../OX.....";
+
+#[test]
+fn a_caption_that_names_the_side_to_move_is_followed() {
+    let coloured = TIED.replace('O', "B").replace('X', "R");
+    for (grid, caption, turn) in [
+        (TIED, "O to move", Side::Blue),
+        (TIED, "It's O's turn!", Side::Blue),
+        (TIED, "Next player: X", Side::Red),
+        (TIED, "X played column 2", Side::Blue),
+        (TIED, "Connect 4", Side::Red),
+        (&coloured, "Blau ist am Zug.", Side::Blue),
+        (&coloured, "1234567\nRed: Ann. Blue: Bo. Ann played column 2. Bo resigned. Ann wins.", Side::Blue),
+        (&coloured, "1234567\nAna jugó en la columna 1. Turno de Bo.", Side::Red),
+        (&TIED.replace('.', "0").replace('O', "2").replace('X', "1"), "Player 2 to play", Side::Blue),
+        ("..../..../..../.X..", "Your move, Ann", Side::Blue),
+    ] {
+        assert_eq!(read_grid(&format!("{grid}\n{caption}")).map(|game| game.position().turn()), Ok(turn), "{caption}");
+    }
+}
+
+#[test]
+fn a_grid_with_a_second_reading_is_refused_with_its_cure() {
+    let tall = "+-+-+-+-+\n| | | | |\n| | | | |\n".repeat(3) + "+-+-+-+-+\n| | | | |\n|X| | | |\n+-+-+-+-+";
+    for (text, words) in [
+        ("....  <- highest row\n....\n....\n....\n.X..", "highest row"),
+        ("....\n....\n....\n....\n.XO.  X plays next", "remove its note"),
+        ("....\n....\n....\n....\nred blue red blue", "`symbols`"),
+        ("[[0,0,0,0], # top\n[0,0,0,0],[0,0,0,0],[0,1,0,0]]", "remove its note"),
+        (&format!("{TIED}\nAnn to move"), "send `turn`"),
+        (&format!("{TIED}\nYellow to move"), "send `turn`"),
+        (&format!("{TIED}\nNot O to move"), "send `turn`"),
+        (&format!("{TIED}\nTurn: 2"), "send `turn`"),
+        (&format!("X to move\n{TIED}\nO to move"), "disagrees"),
+        ("..../..../..../.X..\nX to move", "blue's turn"),
+        ("| | | | |\n|-|-|-|-|\n| | | | |\n| | | | |\n| | | | |\n| |X| | |", "send `size`"),
+        (&tall, "each row on one line"),
+        ("\n\nO X O X\nO X O X\nX O X O\nX O X O", "a space is no cell"),
+        ("1234567\n..../..../..../.X..", "7 labels for 4 cells"),
+        ("....../....../....../....../....../....../XO....", "`size` 6x7"),
+        ("7/7/7/7/7/2ry3", "FEN"),
+        ("1ry1/1yr1/ryry/yryr", "FEN"),
+        ("⚪⚪⚪⚪/⚪⚪⚪⚪/⚪🟡⚪⚪/⚪🔵⚪⚪", "both mean blue"),
+        ("-1 -1 -1 -1/-1 -1 -1 -1/-1 -1 -1 -1/-1 0 1 -1", r#"`symbols` ["-1", "0", "1"]"#),
+        ("[[[0 0] [0 0]] [[1 0] [0 1]]]", "two planes"),
+    ] {
+        let message = read_grid(text).map(|game| game.to_string()).expect_err(text).to_string();
+        assert!(message.contains(words), "{text}: {message}");
+    }
+    let turned = GridForm { size: Some(size("6x7")), ..GridForm::default() };
+    let message = read_grid_as("000000000000000000000000100000020000001000", &turned).unwrap_err().to_string();
+    assert!(message.contains("`size` 7x6"), "{message}");
+}
+
+#[test]
+fn tables_and_labels_read_back() {
+    for text in [
+        "| | | | |\n|-|-|-|-|\n|.|.|.|.|\n|.|.|.|.|\n|.|O|.|.|\n|.|X|X|.|",
+        "|.|.|.|.|\n|-|-|-|-|\n|.|.|.|.|\n|.|O|.|.|\n|.|X|X|.|",
+        "| |Col 1|Col 2|Col 3|Col 4|\n|-|-|-|-|-|\n|4| | | | |\n|3| | | | |\n|2| |O| | |\n|1| |X|X| |",
+        "Row 3: ....\nRow 2: ....\nRow 1: .O..\nRow 0: .XX.",
+        "⚪⚪⚪⚪\n⚪⚪⚪⚪\n⚪🟡⚪⚪\n⚪🔴🔴⚪\n:one::two::three::four:",
+    ] {
+        let read = read_grid(text).map(|game| write_grid(game.position()).concat());
+        assert_eq!(read.as_deref(), Ok(".........B...RR."), "{text}");
+    }
 }
