@@ -40,7 +40,7 @@ fn solve_reads_files_as_they_come() {
 
 #[test]
 fn solve_reports_a_bad_line_by_number_and_solves_the_rest() {
-    let (status, out, errors) = run(Path::new("."), "solve", b"4\n\n48\n\xff\n44\n4 4 5 0\n");
+    let (status, out, errors) = run(Path::new("."), "solve", b"4\n\n48\n\xff\n44\n4 4 5 9\n");
     assert_eq!((status, &*out), (1, "4 -1\n44 1\n"));
     assert!(
         errors.starts_with("line 3: move 2")
@@ -63,6 +63,13 @@ fn solve_reads_tables_cells_and_columns_from_zero() {
         "d1 d2 e1 c1 -2\n",
         "1. d1 d2 2. e1 c1\n",
         "4453 -2 1234 56\n",
+        "game,moves,winner\n1,4453,red\n",
+        "move,position\n6,4453\n",
+        "#,moves\n#1,4453\n",
+        "moves,score\n4453.0,-2.0\n",
+        "name,moves\n\"a\tb\",4453\n",
+        "moves,note\n4453,\"see\n44,45\"\nmoves,note\n",
+        "moves value\n4453 33\n",
     ] {
         assert_eq!(run(here, "solve", input.as_bytes()), (0, "4453 -2\n".into(), String::new()), "{input}");
     }
@@ -84,6 +91,21 @@ fn solve_never_scores_part_of_a_line_or_a_file_that_counts_from_zero() {
         ("solve", "moves,score\n#N/A,1", "line 2"),
         ("solve", "40", "pass --zero-based"),
         ("solve --zero-based", "37", "0 to 6"),
+        ("solve", "40\n44", "pass --zero-based"),
+        ("solve", "4455 33", "add a header"),
+        ("solve", "12,4453,red", "add a header"),
+        ("solve", "4,1 4,2", "pairs"),
+        ("solve", "ply,column\n1,4\n2,4", "`moves`"),
+        ("solve", "game,result\n1,-1", "`moves`"),
+        ("solve", "position,moves\n4453,4", "several columns"),
+        ("solve", "moves,score\n-,points", "unit"),
+        ("solve", "moves,score\n1-7,points", "unit"),
+        ("solve", "moves,score\n4,4,5,3,-2", "the header has 2"),
+        ("solve", "moves,note\n4453,\"open\n44,shut", "line 2: a quoted cell"),
+        ("solve", "4453,\"see\n44\nabove\"", "add a header"),
+        ("solve", "moves,score\n4.45E+16,1", "as text"),
+        ("solve", "000000000000000000000000000000020000001100", "--json"),
+        ("solve --zero-based", "1.3 2.3", "without numbering"),
         ("solve zero", "", "pass --zero-based"),
     ] {
         let (status, out, errors) = run(folder.path(), arguments, input.as_bytes());
@@ -106,6 +128,18 @@ fn solve_answers_json_lines_in_order_as_the_route_does() {
     assert_eq!((status, out.lines().count()), (1, 1500));
     for (id, line) in out.lines().enumerate() {
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), with_id(id, replies[id % 3].clone()));
+    }
+}
+
+#[test]
+fn solve_refuses_a_huge_line_and_goes_on() {
+    let huge = "4".repeat(3 << 20);
+    let (status, out, _) = run(Path::new("."), "solve --json", format!("{huge}\n{{\"id\": 2}}\n").as_bytes());
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(json!([status, lines[0]["code"], lines[1]["id"]]), json!([1, "payload_too_large", 2]));
+    for header in ["# none", "moves,score"] {
+        let (_, out, errors) = run(Path::new("."), "solve", format!("{header}\n{huge}\n4453,-2\n").as_bytes());
+        assert!(out == "4453 -2\n" && errors.starts_with("line 2: the line is longer than 1 MB"), "{errors}");
     }
 }
 

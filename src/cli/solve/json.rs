@@ -12,8 +12,9 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::lines;
 use crate::api::operations::analysis::{Analyse, AnalysisReply, AnalysisRequest};
-use crate::api::{Fields, Operation, Problem, Request, Time};
+use crate::api::{Code, Fields, Operation, Problem, Request, Time};
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::engine::budget::Budget;
@@ -45,12 +46,12 @@ impl Batch {
     /// Returns how many lines got a problem.
     pub(super) fn run(
         &self,
-        lines: impl Iterator<Item = io::Result<String>>,
+        lines: impl Iterator<Item = io::Result<lines::Line>>,
         threads: NonZeroUsize,
         bar: &ProgressBar,
     ) -> Result<usize> {
         let budget = Budget::unlimited();
-        let (to_workers, jobs) = mpsc::channel::<(String, SyncSender<Printed>)>();
+        let (to_workers, jobs) = mpsc::channel::<(lines::Line, SyncSender<Printed>)>();
         let jobs = Mutex::new(jobs);
         thread::scope(|scope| {
             let to_workers = to_workers;
@@ -58,11 +59,11 @@ impl Batch {
             for _ in 0..threads.get() {
                 scope.spawn(|| {
                     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-                    std::iter::from_fn(next).for_each(|(line, done)| _ = done.send(self.answer(&line, &budget)));
+                    std::iter::from_fn(next).for_each(|(line, done)| _ = done.send(self.answer(line, &budget)));
                 });
             }
             let printer = scope.spawn(|| print(in_order, bar).inspect_err(|_| budget.stop()));
-            for line in lines.filter(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())) {
+            for line in lines.filter(|line| !matches!(line, Ok(Ok(text)) if text.trim().is_empty())) {
                 let (done, printed) = mpsc::sync_channel(1);
                 if to_workers.send((line.context("cannot read the input")?, done)).is_err()
                     || to_printer.send(printed).is_err()
@@ -75,8 +76,9 @@ impl Batch {
         })
     }
 
-    fn answer(&self, line: &str, budget: &Budget) -> Printed {
-        let mut fields = Fields::read("", line.as_bytes());
+    fn answer(&self, line: lines::Line, budget: &Budget) -> Printed {
+        let line = line.map_err(|error| Code::PayloadTooLarge.because(error));
+        let mut fields = line.and_then(|line| Fields::read("", line.as_bytes()));
         let id = fields.as_mut().ok().and_then(|fields| fields.take("id"));
         match fields.and_then(|fields| self.analyse(fields, budget)) {
             Ok(reply) => Ok(to_text(&Line { id, reply })),

@@ -1,8 +1,11 @@
 //! `fourinarow solve`: exact scores for a file of positions.
 
+mod error;
 mod json;
 mod lines;
-mod reader;
+mod plain;
+mod positions;
+mod table;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -10,16 +13,17 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use self::lines::lines;
-use self::reader::Reader;
+use self::error::LineError;
+use self::lines::{Line, lines};
+use self::positions::Positions;
 use super::{complain, options, say};
 use crate::engine::budget::Budget;
 use crate::engine::notation;
-use crate::engine::rules::{Position, Size};
+use crate::engine::rules::{Game, Position, Size};
 use crate::engine::solver::{Goal, Settings, Solver};
 
 #[derive(Debug, Args)]
@@ -70,13 +74,14 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<()> {
-        let (input, bar) = self.open()?;
+        let mut positions = Positions::new(self.size, self.zero_based);
+        let (input, bar) = self.open(&mut positions)?;
         let solver = Solver::with_books(self.table_mb, options::shelf(&self.book, !self.no_book)?)?;
         let lines = lines(input).inspect(|_| bar.inc(1));
         let bad_lines = if self.json {
             json::Batch { engine: solver.into(), size: self.size, time: self.time() }.run(lines, self.threads, &bar)
         } else {
-            self.solve_lines(lines, &solver, &bar)
+            self.solve_lines(positions, lines, &solver, &bar)
         };
         bar.finish_and_clear();
         let bad_lines = bad_lines?;
@@ -87,54 +92,66 @@ impl Solve {
     /// Returns how many lines were bad.
     fn solve_lines(
         &self,
-        lines: impl Iterator<Item = io::Result<String>>,
+        mut positions: Positions,
+        lines: impl Iterator<Item = io::Result<Line>>,
         solver: &Solver,
         bar: &ProgressBar,
     ) -> Result<usize> {
-        let mut reader = Reader::new(self.size, self.zero_based);
         let mut bad_lines = 0;
-        for (line, number) in lines.zip(1..) {
-            match reader.read(&line.context("cannot read the input")?) {
-                Ok(None) => {}
-                Ok(Some(game)) => {
+        positions.read(lines, |number, game| {
+            match game {
+                Ok(game) => {
                     let scores = self.scores(game.position(), solver);
-                    bar.suspend(|| say!("{} {scores}", reader.write(&game)))?;
+                    bar.suspend(|| say!("{} {scores}", self.write(&game)))?;
                 }
+                Err(error) if error.stops_reading() => bail!("line {number}: {error}"),
                 Err(error) => {
                     bar.suspend(|| complain(format_args!("line {number}: {error}")));
                     bad_lines += 1;
                 }
             }
-        }
-        if reader.signs_of_counting_from_zero() > 0 {
-            bar.suspend(|| complain("if the columns count from 0, every score above is wrong: pass --zero-based"));
-        }
+            Ok(())
+        })?;
         Ok(bad_lines)
     }
 
+    /// The moves, counted as they were read, with `-` for the empty board.
+    fn write(&self, game: &Game) -> String {
+        let first = if self.zero_based { b'0' } else { b'1' };
+        let moves: String = game.moves().iter().map(|column| char::from(first + column.index() as u8)).collect();
+        if moves.is_empty() { "-".to_owned() } else { moves }
+    }
+
     /// The input, and a bar that knows its length if that can be known.
-    fn open(&self) -> Result<(Box<dyn Read>, ProgressBar)> {
+    fn open(&self, positions: &mut Positions) -> Result<(Box<dyn Read>, ProgressBar)> {
         let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
             let bar = if io::stdin().is_terminal() { ProgressBar::hidden() } else { options::progress_bar(None) };
             return Ok((Box::new(io::stdin()), bar));
         };
         let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
-        let length = path.is_file().then(|| self.survey(open()?)).transpose()?;
+        let length = path.is_file().then(|| self.survey(open()?, positions)).transpose()?;
         Ok((Box::new(open()?), options::progress_bar(length)))
     }
 
     /// Counts a file's lines. One that counts from 0 is refused whole, since its lines with no 0 look like good ones.
-    fn survey(&self, file: File) -> Result<u64> {
-        let mut reader = Reader::new(self.size, self.zero_based);
-        let count =
-            lines(file).map_while(Result::ok).inspect(|line| drop((!self.json).then(|| reader.read(line)))).count();
-        let signs = reader.signs_of_counting_from_zero();
-        ensure!(
-            signs < 2,
-            "{signs} lines have a column 0, and none has a column {}: pass --zero-based",
-            self.size.columns()
-        );
-        Ok(count as u64)
+    fn survey(&self, file: File, positions: &mut Positions) -> Result<u64> {
+        if self.json {
+            return Ok(lines(file).map_while(Result::ok).count() as u64);
+        }
+        let (mut trial, mut count, mut first_zero) = (Positions::new(self.size, self.zero_based), 0, None);
+        trial.read(lines(file).inspect(|_| count += 1), |number, game| match game {
+            Err(LineError::Io(error)) => Err(error).context("cannot read the input"),
+            Err(LineError::CountsFromZero) => {
+                first_zero.get_or_insert(number);
+                Ok(())
+            }
+            _ => Ok(()),
+        })?;
+        positions.counts_from_one = trial.counts_from_one;
+        if let Some(number) = first_zero.filter(|_| !trial.counts_from_one) {
+            bail!("line {number} has a column 0, and no line has a column {}: pass --zero-based", self.size.columns());
+        }
+        Ok(count)
     }
 
     fn time(&self) -> Duration {
