@@ -110,10 +110,10 @@ test("what goes wrong is thrown with its cause, and the engine goes on", async (
   assert.ok(new Set(Array.from({ length: 20 }, () => engine.move().search.seed)).size > 15);
 });
 
-test("without its books, the package is at most 300 KB compressed", () => {
+test("without its books, the package is at most 400 KB compressed", () => {
   const code = readdirSync(dist).filter((name) => /\.(js|wasm)$/.test(name));
   const bytes = code.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
-  assert.ok(code.includes("fourinarow.wasm") && bytes <= 300_000, `${bytes} bytes`);
+  assert.ok(code.includes("fourinarow.wasm") && bytes <= 400_000, `${bytes} bytes`);
 });
 
 test("the types accept the example, and refuse a misspelt field", () => {

@@ -143,7 +143,7 @@ test("a bad link says so and leaves the game, and a good one puts the game on th
 test("scores are in words, large enough to read, and explained", async (t) => {
   const page = await visit(t, "/", PHONE);
   await press(page, "Hint");
-  await shows(page, "#note", "Play column 4: it is the only move that forces a win");
+  await shows(page, "#note", "It is the only move that forces a win");
   await drop(page, "Enter");
   await myTurn(page, 2);
   await press(page, "Undo");

@@ -117,3 +117,8 @@ pub(crate) fn numbers(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
 pub(crate) fn cells(cells: impl IntoIterator<Item = rules::Cell>) -> Vec<Cell> {
     cells.into_iter().map(|cell| Cell { column: cell.column.number(), row: cell.row }).collect()
 }
+
+/// An estimate or a chance, to three decimals.
+pub(crate) fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}

@@ -22,14 +22,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::analysis::coach::line::Guide;
-use crate::engine::analysis::{Analysis, Choice, Opponent, Review};
+use crate::engine::analysis::{Analysis, Choice, Lines, Opponent, Review, ReviewOptions};
 use crate::engine::budget::{Budget, Exhausted};
 use crate::engine::language::{Language, Languages};
-use crate::engine::puzzles::Collection;
+use crate::engine::puzzles::{Attempt, Collection};
 use crate::engine::rules::{Column, Game, Position, Score};
 use crate::engine::solver::{Book, Settings, Solver};
 
-/// The share of the time that an analysis or a review may take, if lines are to follow.
+/// The share of the time that an analysis may take, if lines are to follow.
 const SHARE_BEFORE_LINES: f64 = 0.85;
 
 /// Plays, analyses, reviews and solves, on boards of every size.
@@ -124,7 +124,12 @@ impl Engine {
 
     /// A grade for every move of a game, finished or not.
     pub fn review(&self, game: &Game) -> Review {
-        Review::new(game, &self.solver, &self.budget())
+        self.review_with(game, ReviewOptions::default())
+    }
+
+    /// The same as [`review`](Self::review), for players of another strength or with lines.
+    pub fn review_with(&self, game: &Game, options: ReviewOptions) -> Review {
+        Review::new(game, options, &self.solver, &self.budget())
     }
 
     /// The same as [`analyse`](Self::analyse), with the [`lines`](Analysis::lines) that there is time for.
@@ -137,10 +142,12 @@ impl Engine {
 
     /// The same as [`review`](Self::review), with the lines that show what was wrong with a move, as time allows.
     pub fn review_with_lines(&self, game: &Game) -> Review {
-        let budget = self.budget();
-        let mut review = Review::new(game, &self.solver, &budget.with_share(SHARE_BEFORE_LINES));
-        review.add_lines(game, Guide { solver: &self.solver, budget: &budget });
-        review
+        self.review_with(game, ReviewOptions { lines: Lines::All, ..ReviewOptions::default() })
+    }
+
+    /// A try at a puzzle, with [`why`](Attempt::why) it fails if it is wrong and there is time to solve its position.
+    pub fn explain(&self, attempt: Attempt) -> Attempt {
+        attempt.explained(Guide { solver: &self.solver, budget: &self.budget() })
     }
 
     /// The exact score for the side to move.

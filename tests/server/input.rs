@@ -196,7 +196,7 @@ fn every_colour_follows_who_moved_first() {
         server.get("/v1/analysis?moves=43434&first=blue").json()["hint"]["text"]
             .as_str()
             .unwrap()
-            .contains("blue has three")
+            .contains("Blue has three")
     );
     assert!(server.get("/v1/game?moves=43434341&first=blue").problem(422, "game_over").contains("blue won"));
 

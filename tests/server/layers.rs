@@ -69,7 +69,7 @@ fn check(folder: &str, prefix: &str, rows: Rows) -> usize {
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
+        _ if path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"tests")) => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "rs").then(|| path.to_owned())),
     }

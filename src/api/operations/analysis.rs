@@ -3,9 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::game::{Cell, cells, numbers};
-use crate::api::{Code, Cost, GameReply, Given, Methods, Operation, Result, Route, Time, request};
-use crate::engine::analysis::Worth;
+use crate::api::game::{Cell, cells, numbers, rounded};
+use crate::api::wording::{Args, Point, Voice};
+use crate::api::{Code, Cost, GameReply, Given, Lang, Methods, Operation, Play, Result, Route, Time, request};
+use crate::engine::analysis::{self, Strength, Worth};
 use crate::engine::rules::{Column, Outcome, Position, Score, Side};
 use crate::engine::{Engine, notation};
 
@@ -14,8 +15,18 @@ request! {
     #[example({"moves": "4453"})]
     AnalysisRequest {
         ..position: Given,
+        /// Exactly one more column, played first. The analysis is then of the other side's answer.
+        play: Option<Play>,
         /// Whether to give each proved column its `line`. If absent, false.
         lines: Option<bool>,
+        /// Whether to give the position and each column a `chance`. If absent, false.
+        chances: Option<bool>,
+        /// The strength of the two players that chances are estimated for, from 1 to 100. If absent, 40: a casual player.
+        strength: Option<Strength>,
+        /// The side that every `text` calls "you". If absent, the side to move.
+        you: Option<Side>,
+        /// The language of every `text`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        lang: Lang,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
         time_ms: Time,
     }
@@ -40,6 +51,10 @@ pub(crate) struct AnalysisReply {
     /// In place of `score`: from -1, lost, to 1, won.
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<f64>,
+    /// With `chances`: the expected score of the side to move, from 0 to 1, if two players of `strength` went on from
+    /// here. A draw counts half. Absent if time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
     /// The columns of greatest worth; by estimate, unless `exact`.
     best_columns: Vec<usize>,
     /// Each legal column, from the left.
@@ -49,6 +64,8 @@ pub(crate) struct AnalysisReply {
     /// Absent once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<Hint>,
+    /// The language that was used.
+    lang: String,
 }
 
 /// What playing a column is worth to the side to move.
@@ -70,6 +87,9 @@ struct ColumnWorth {
     /// In place of `score`: from -1, lost, to 1, won.
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<f64>,
+    /// With `chances`: the same side's expected score after this column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
     /// With `lines`: best play by both sides to the end, starting with this column. Absent if time ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<String>,
@@ -105,12 +125,32 @@ pub(crate) struct Hint {
     /// `stops_double_threat`, `leave_column_alone`, `only_winning_move`, `only_drawing_move` or `best_by_search`. More
     /// may be added.
     reason: &'static str,
-    /// The reason, as a sentence in English.
+    /// The reason, for a player.
     pub(crate) text: String,
+    args: Args,
     /// The cells that the reason speaks of, if any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     cells: Vec<Cell>,
+    /// What the move does on the board, with the most telling first.
+    points: Vec<Point>,
+    /// Every column that loses within 4 plies. Empty if all of them do.
+    avoid: Vec<usize>,
+}
+
+impl Hint {
+    fn new(hint: analysis::Hint, voice: &Voice) -> Self {
+        let (text, args) = voice.say(&hint.message);
+        Self {
+            column: hint.column.number(),
+            reason: hint.reason.name(),
+            text,
+            args,
+            cells: cells(hint.cells),
+            points: voice.points(&hint.points),
+            avoid: numbers(hint.avoid),
+        }
+    }
 }
 
 impl ColumnWorth {
@@ -122,7 +162,8 @@ impl ColumnWorth {
             outcome: worth.outcome().map(Outcome::name),
             score: score.map(Score::value),
             plies_to_end: score.map(|score| score.plies_to_end(position)),
-            estimate: score.is_none().then(|| (worth.estimate() * 1000.0).round() / 1000.0),
+            estimate: score.is_none().then(|| rounded(worth.estimate())),
+            chance: None,
             line: None,
         }
     }
@@ -146,10 +187,16 @@ impl Operation for Analyse {
     };
 
     fn run(request: AnalysisRequest, engine: &Engine) -> Result<AnalysisReply> {
-        let game = request.position.game(None, &engine.budget())?;
+        let budget = engine.budget();
+        let game = request.position.game(request.play.as_ref(), &budget)?;
+        let (position, voice) = (game.position(), request.lang.voice(request.you, engine));
+        // Chances come first, because the search uses all the time that is left.
+        let strength = (request.chances == Some(true)).then(|| request.strength.unwrap_or(Strength::CASUAL));
+        let chance_in = |position: &Position| strength.filter(|_| budget.check().is_ok()).map(|it| it.chance(position));
+        let chance = chance_in(position).map(rounded);
+        let chances: Vec<_> = position.successors().map(|(_, child)| Some(rounded(1.0 - chance_in(&child)?))).collect();
         let analysis =
             if request.lines == Some(true) { engine.analyse_with_lines(&game) } else { engine.analyse(&game) };
-        let position = game.position();
         let ColumnWorth { outcome, score, plies_to_end, estimate, .. } = ColumnWorth::new(0, analysis.worth, position);
         let threats = Side::ALL.into_iter().flat_map(|side| position.threats(side)).map(|threat| Threat {
             side: threat.side,
@@ -159,7 +206,8 @@ impl Operation for Analyse {
             playable: threat.playable,
             stacked: threat.stacked,
         });
-        let column = |&(column, worth): &(Column, _)| ColumnWorth {
+        let column = |(&(column, worth), chance): (&(Column, _), _)| ColumnWorth {
+            chance,
             line: analysis
                 .lines
                 .iter()
@@ -174,20 +222,17 @@ impl Operation for Analyse {
             score,
             plies_to_end,
             estimate,
+            chance,
             best_columns: numbers(analysis.best_columns()),
-            columns: analysis.columns.iter().map(column).collect(),
+            columns: analysis.columns.iter().zip(chances).map(column).collect(),
             threats: threats.collect(),
-            hint: analysis.hint().map(|hint| Hint {
-                column: hint.column.number(),
-                reason: hint.reason.name(),
-                text: hint.text,
-                cells: cells(hint.cells),
-            }),
+            hint: analysis.hint().map(|hint| Hint::new(hint, &voice)),
+            lang: voice.lang(),
         })
     }
 
     fn cost(request: &AnalysisRequest) -> Cost {
-        request.position.cost(None, Cost::of_solving)
+        request.position.cost(request.play.as_ref(), Cost::of_solving)
     }
 
     fn time(request: &AnalysisRequest) -> Time {

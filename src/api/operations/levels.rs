@@ -3,15 +3,25 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::{Methods, NoFields, Operation, Result, Route};
+use crate::api::{Lang, Methods, Operation, Result, Route, request};
 use crate::engine::Engine;
 use crate::engine::analysis::{Level, Opponent};
+
+request! {
+    /// How to describe the levels.
+    LevelsRequest {
+        /// The language of every `description`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        lang: Lang,
+    }
+}
 
 /// The levels of play.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct LevelsReply {
     /// Weakest first.
     levels: Vec<LevelInfo>,
+    /// The language that was used.
+    lang: String,
 }
 
 /// A level of play.
@@ -20,7 +30,7 @@ struct LevelInfo {
     /// What to send as `difficulty`. More levels may be added.
     name: &'static str,
     /// How it plays, for a person who is choosing.
-    description: &'static str,
+    description: String,
     /// How many plies it looks ahead, where that is fixed.
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<usize>,
@@ -33,7 +43,7 @@ struct LevelInfo {
 pub(crate) struct ListLevels;
 
 impl Operation for ListLevels {
-    type Request = NoFields;
+    type Request = LevelsRequest;
     type Reply = LevelsReply;
 
     const ROUTE: Route = Route {
@@ -46,14 +56,15 @@ impl Operation for ListLevels {
         errors: &[],
     };
 
-    fn run(_: NoFields, _: &Engine) -> Result<LevelsReply> {
+    fn run(request: LevelsRequest, engine: &Engine) -> Result<LevelsReply> {
+        let language = request.lang.language(engine);
         let describe = |&level: &Level| LevelInfo {
             name: level.name(),
-            description: level.description(),
+            description: language.say(&level.description()),
             depth: Opponent::Level(level).depth(),
             strength: level.strength().get(),
             is_default: level == Level::default(),
         };
-        Ok(LevelsReply { levels: Level::ALL.iter().map(describe).collect() })
+        Ok(LevelsReply { levels: Level::ALL.iter().map(describe).collect(), lang: language.tag().to_owned() })
     }
 }

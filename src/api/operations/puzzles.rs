@@ -7,12 +7,12 @@ use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
 
 use super::make_move::seed_or_random;
-use crate::api::{
-    Between, Code, Field, GameReply, Kind, Methods, Moves, Operation, Result, Route, Seed, request, string,
-};
+use crate::api::wording::Args;
+use crate::api::{Between, Code, Cost, Field, GameReply, Kind, Lang, Methods, Moves, Operation, Result, Route, Seed};
+use crate::api::{request, string};
 use crate::engine::Engine;
 use crate::engine::notation::{self, quoted};
-use crate::engine::puzzles::{Collection, Date, Puzzle, Theme, Verdict};
+use crate::engine::puzzles::{Collection, Date, Fault, Puzzle, Theme, Verdict};
 
 /// A position in which the side to move wins with its `win_in`-th disc and no sooner. Until the last, exactly one column
 /// does so at each step.
@@ -188,6 +188,8 @@ request! {
         id: PuzzleId,
         /// All of your own columns so far, without the defence's, in any spelling of `moves`.
         columns: Option<Moves>,
+        /// The language of `text`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        lang: Lang,
     }
 }
 
@@ -198,8 +200,17 @@ pub(crate) struct AttemptReply {
     result: &'static str,
     /// After the defence's reply, or else after the winning or the wrong disc.
     pub(crate) game: GameReply,
-    /// The result, as a sentence in English.
+    /// The result, for a player.
     pub(crate) text: String,
+    args: Args,
+    /// After `wrong`, what the move leads to with best play: `slower_win`, `draws` or `loses`. Absent if time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<&'static str>,
+    /// With `why`: best play by both sides from `game` to the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refutation: Option<String>,
+    /// The language that was used.
+    lang: String,
 }
 
 pub(crate) struct AttemptPuzzle;
@@ -221,8 +232,23 @@ impl Operation for AttemptPuzzle {
 
     fn run(request: AttemptRequest, engine: &Engine) -> Result<AttemptReply> {
         let columns = request.columns.map(Moves::into_text).unwrap_or_default();
-        let attempt = request.id.find(engine)?.attempt_typed(&columns)?;
-        Ok(AttemptReply { result: attempt.verdict.name(), game: (&attempt.game).into(), text: attempt.text })
+        let attempt = engine.explain(request.id.find(engine)?.attempt_typed(&columns)?);
+        let voice = request.lang.voice(None, engine);
+        let (text, args) = voice.say(&attempt.message);
+        Ok(AttemptReply {
+            result: attempt.verdict.name(),
+            game: (&attempt.game).into(),
+            text,
+            args,
+            why: attempt.why.map(Fault::name),
+            refutation: attempt.refutation.as_deref().map(notation::write_columns),
+            lang: voice.lang(),
+        })
+    }
+
+    /// A wrong move is solved, to say why it is wrong.
+    fn cost(_: &AttemptRequest) -> Cost {
+        Cost::Short
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Strength;
 use super::profile::Profile;
+use crate::engine::language::Message;
 use crate::engine::lookahead::{Evaluation, Plan};
 use crate::engine::notation::{self, ParseError};
 use crate::engine::rules::lines::Direction;
@@ -69,15 +70,15 @@ impl Level {
     }
 
     /// How the level plays, for a person who is choosing one.
-    pub const fn description(self) -> &'static str {
-        match self {
-            Self::Beginner => "Takes a win when it has one, but overlooks diagonal threats. A child can beat it.",
-            Self::Easy => "Looks one move ahead for each side. It always blocks, but walks into double threats.",
-            Self::Medium => "Looks three moves ahead for each side. It sees simple traps, and sets them.",
-            Self::Hard => "Looks five moves ahead for each side. Strong, but beatable by long-term threats.",
-            Self::Expert => "Looks much further, and knows which threats win the endgame.",
-            Self::Perfect => "Plays the fastest win, else a draw, else the slowest loss. As red on 7x6 it always wins.",
-        }
+    pub fn description(self) -> Message {
+        Message::new(match self {
+            Self::Beginner => "level-beginner",
+            Self::Easy => "level-easy",
+            Self::Medium => "level-medium",
+            Self::Hard => "level-hard",
+            Self::Expert => "level-expert",
+            Self::Perfect => "level-perfect",
+        })
     }
 
     /// The strength whose rating is nearest to the level's. None comes close to [`Level::Perfect`].

@@ -15,10 +15,10 @@ mod tests;
 mod worth;
 
 pub use choice::Choice;
-pub use coach::{Hint, Motif, Reason, Remark};
+pub use coach::{Hint, Lesson, Motif, Point, PointKind, Reason, Remark};
 pub use level::Level;
 pub use opponent::Opponent;
-pub use review::{Grade, GradedMove, Review};
+pub use review::{Grade, GradedMove, Lines, Review, ReviewOptions};
 pub use strength::Strength;
 pub use worth::{Analysis, Worth};
 

@@ -107,7 +107,10 @@ fn perfect_analysis_and_review_agree_with_minimax() {
 
         let (column, score) = expected[random.below(expected.len())];
         if size.cells() <= 25 {
-            let graded = Review::new(&after(column), &solver, &Budget::unlimited()).moves.pop().unwrap();
+            let graded = Review::new(&after(column), ReviewOptions::default(), &solver, &Budget::unlimited())
+                .moves
+                .pop()
+                .unwrap();
             assert_eq!(
                 (graded.before, graded.after, &graded.best_columns),
                 (Worth::Proved(best), Worth::Proved(score), &best_columns)
@@ -130,7 +133,12 @@ fn what_is_not_proved_is_not_called_exact() {
     let analysis = Analysis::new(empty.position(), &solver, &budget());
     let is_guess = |worth: Worth| matches!(worth, Worth::Estimated { estimate: -1.0..1.0, outcome: None });
     assert!(is_guess(analysis.worth) && analysis.columns.iter().all(|&(_, worth)| is_guess(worth)));
-    let review = Review::new(&crate::engine::notation::read_moves("55667", size("9x9")).unwrap(), &solver, &budget());
+    let review = Review::new(
+        &crate::engine::notation::read_moves("55667", size("9x9")).unwrap(),
+        ReviewOptions::default(),
+        &solver,
+        &budget(),
+    );
     assert!(!review.moves[0].exact && !review.is_exact());
 }
 

@@ -102,7 +102,7 @@ fn parse(fluent: &str) -> Result<Arc<FluentResource>, LanguageError> {
 }
 
 /// The names after a `$`, outside comments.
-pub(super) fn variables(fluent: &str) -> BTreeSet<&str> {
+pub(crate) fn variables(fluent: &str) -> BTreeSet<&str> {
     let uses = fluent.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split('$').skip(1));
     let names = uses.filter_map(|rest| rest.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').next());
     names.filter(|name| name.starts_with(char::is_alphabetic)).collect()

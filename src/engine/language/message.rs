@@ -33,6 +33,11 @@ impl Message {
         Self { keys: vec![key], args: Vec::new(), you: None }
     }
 
+    /// Makes this a message about a move by `side`. It may then mention that side and its opponent.
+    pub(crate) fn about(self, side: Side) -> Self {
+        self.with("side", side).with("opponent", side.opponent())
+    }
+
     /// Sets an argument. All the sentences share their arguments, so a name can have only one value.
     pub(crate) fn with(mut self, name: &'static str, value: impl Into<Arg>) -> Self {
         let value = value.into();
@@ -44,8 +49,7 @@ impl Message {
     }
 
     /// Adds the sentences and the arguments of another message.
-    #[must_use]
-    pub fn then(mut self, next: Self) -> Self {
+    pub(crate) fn then(mut self, next: Self) -> Self {
         self.keys.extend(next.keys);
         next.args.into_iter().fold(self, |message, (name, value)| message.with(name, value))
     }

@@ -9,6 +9,8 @@ mod message;
 mod tests;
 mod wording;
 
+#[cfg(all(test, feature = "json"))]
+pub(crate) use catalogue::variables;
 pub use catalogue::{LanguageError, Languages};
 pub use message::{Arg, Message};
 pub use wording::Language;

@@ -31,6 +31,7 @@ impl Language {
         // Fluent would otherwise wrap each argument in invisible marks, which terminals and chats show as boxes.
         bundle.set_use_isolating(false);
         bundle.add_function("CAPITAL", capital).ok()?;
+        bundle.add_function("YOU", you).ok()?;
         files.iter().for_each(|file| bundle.add_resource_overriding(Arc::clone(file)));
         Some(Self(Arc::new(Wording { tag: bundle.locales[0].to_string(), files, bundle: AssertUnwindSafe(bundle) })))
     }
@@ -92,6 +93,12 @@ fn capital<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
     let [FluentValue::String(phrase)] = args else { return FluentValue::Error };
     let mut letters = phrase.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().into()
+}
+
+/// `YOU($side, "have", "has")` in a Fluent file: the first form if that side is addressed as "you", and else the second.
+fn you<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
+    let [FluentValue::String(side), addressed, other] = args else { return FluentValue::Error };
+    if side == "you" { addressed.clone() } else { other.clone() }
 }
 
 impl Default for Language {

@@ -33,7 +33,7 @@ pub(crate) const LINE_POINTS: [i64; 4] = [0, 1, 4, 10];
 
 /// The lead in open lines of the side to move.
 #[inline(always)]
-pub(super) fn open_lines<B: Bitboard>(geometry: &Geometry<B>, discs: Discs<B>) -> i64 {
+pub(crate) fn open_lines<B: Bitboard>(geometry: &Geometry<B>, discs: Discs<B>) -> i64 {
     let empty = geometry.cells ^ discs.occupied;
     line_points(discs.mover, empty) - line_points(discs.opponent(), empty)
 }
@@ -65,7 +65,7 @@ fn points_along<B: Bitboard>(discs: B, empty: B, step: usize) -> i64 {
 /// one's own rows is therefore won by waiting, unless the opponent has such a threat lower in the column. Where both
 /// sides have one, the leader's counts: it leaves the follower the first to run out of harmless moves.
 #[inline(always)]
-pub(super) fn threat_lead<B: Bitboard>(geometry: &Geometry<B>, follower_rows: B, follower: B, leader: B) -> i64 {
+pub(crate) fn threat_lead<B: Bitboard>(geometry: &Geometry<B>, follower_rows: B, follower: B, leader: B) -> i64 {
     const ANY: i64 = 8;
     const STACKED: i64 = 60;
     const CONTROL: i64 = 70;

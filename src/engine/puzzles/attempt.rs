@@ -1,8 +1,10 @@
-//! Judging a try at a puzzle. The solution holds the defence, so this takes no search.
+//! Judging a try at a puzzle. The solution holds the defence, so only explaining a wrong try takes a search.
 
 use super::Puzzle;
+use crate::engine::analysis::coach::line::Guide;
+use crate::engine::language::Message;
 use crate::engine::notation::{self, MoveError};
-use crate::engine::rules::{Column, Game, IllegalMove};
+use crate::engine::rules::{Column, Game, IllegalMove, Outcome, Side};
 
 /// How a try at a puzzle stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,6 +30,28 @@ impl Verdict {
     }
 }
 
+/// What a wrong move in a puzzle leads to, with best play on both sides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    /// It wins too, but takes longer.
+    SlowerWin,
+    /// It draws.
+    Draws,
+    /// It loses.
+    Loses,
+}
+
+impl Fault {
+    /// `"slower_win"`, `"draws"` or `"loses"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::SlowerWin => "slower_win",
+            Self::Draws => "draws",
+            Self::Loses => "loses",
+        }
+    }
+}
+
 /// A try at a puzzle, judged.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,8 +60,48 @@ pub struct Attempt {
     pub verdict: Verdict,
     /// The game after the defence's reply, or else after the winning or the wrong disc.
     pub game: Game,
-    /// The verdict, as a sentence in English.
+    /// The verdict, for the player.
+    pub message: Message,
+    /// The message in English.
     pub text: String,
+    /// What the wrong move leads to. [`Engine::explain`](crate::Engine::explain) fills it in.
+    pub why: Option<Fault>,
+    /// With `why`: best play by both sides after the wrong move, to the end of the game.
+    pub refutation: Option<Vec<Column>>,
+    /// In how many moves the wrong one was to win.
+    moves_left: usize,
+}
+
+impl Attempt {
+    fn new(verdict: Verdict, game: Game, message: Message, solver: Side) -> Self {
+        let message = message.about(solver).addressed_to(solver);
+        Self { verdict, game, text: message.to_string(), message, why: None, refutation: None, moves_left: 0 }
+    }
+
+    pub(in crate::engine) fn explained(self, guide: Guide) -> Self {
+        let after = *self.game.position();
+        let solved = (self.verdict == Verdict::Wrong).then(|| guide.solver.score(&after, guide.budget));
+        let Some(Ok(score)) = solved else { return self };
+        let refutation = guide.line(after, score).ok();
+        let reply = refutation.as_ref().and_then(|line| line.first().copied());
+        let why = match score.outcome() {
+            Outcome::Loss => Fault::SlowerWin,
+            Outcome::Draw => Fault::Draws,
+            Outcome::Win => Fault::Loses,
+        };
+        let message = match (why, reply) {
+            (Fault::SlowerWin, _) => Message::new("puzzle-slower-win")
+                .with("count", 1 + score.plies_to_end(&after) / 2)
+                .with("moves", self.moves_left),
+            (Fault::Draws, Some(reply)) if self.moves_left > 1 => Message::new("puzzle-draws").with("reply", reply),
+            (Fault::Loses, Some(reply)) if self.moves_left > 1 && !after.can_win_now() => {
+                Message::new("puzzle-loses").with("reply", reply)
+            }
+            _ => self.message,
+        };
+        let reworded = Self::new(self.verdict, self.game, message, after.turn().opponent());
+        Self { why: Some(why), refutation, moves_left: self.moves_left, ..reworded }
+    }
 }
 
 impl Puzzle {
@@ -64,34 +128,33 @@ impl Puzzle {
                     game.play(reply).expect("a solution is legal");
                 }
                 Some([_]) if game.position().winning_cells().next().is_some() => {}
-                _ => {
-                    wrong =
-                        Some(Attempt { verdict: Verdict::Wrong, game: game.clone(), text: self.objection(game, left) })
-                }
+                _ => wrong = Some(self.objection(game, left)),
             }
         });
         wrong.map_or_else(|| played.map(|()| self.right_so_far(game, steps.len())), Ok)
     }
 
     fn right_so_far(&self, game: Game, left: usize) -> Attempt {
-        let (side, opponent) = (self.game.position().turn(), self.game.position().turn().opponent());
-        let (verdict, text) = match (left, game.moves()[self.game.moves().len()..].last()) {
-            (0, _) => (Verdict::Solved, "Solved: that is four in a row.".into()),
-            (left, None) => (Verdict::Continue, format!("You are {side}: win in {left} moves.")),
-            (left, Some(reply)) => {
-                (Verdict::Continue, format!("Right, and {opponent} answers in column {reply}. Now win in {left}."))
-            }
+        let task = Message::new("puzzle-task").with("moves", left);
+        let (verdict, message) = match game.moves()[self.game.moves().len()..].last() {
+            _ if left == 0 => (Verdict::Solved, "puzzle-solved".into()),
+            None => (Verdict::Continue, Message::new("puzzle-start").then(task)),
+            Some(&reply) => (Verdict::Continue, Message::new("puzzle-right").with("reply", reply).then(task)),
         };
-        Attempt { verdict, game, text }
+        Attempt::new(verdict, game, message, self.side())
     }
 
     /// What is wrong with the last move of `game`, which was to win in `left`.
-    fn objection(&self, game: &Game, left: usize) -> String {
-        let opponent = self.game.position().turn().opponent();
-        match game.position().winning_columns(opponent).next() {
-            _ if left == 1 => "Not that one: another column wins at once.".into(),
-            Some(column) => format!("Not that one: {opponent} now wins in column {column}."),
-            None => format!("Not that one: it does not force a win in {left} moves."),
-        }
+    fn objection(&self, game: &Game, left: usize) -> Attempt {
+        let message = match game.position().winning_columns(self.side().opponent()).next() {
+            _ if left == 1 => "puzzle-missed-win".into(),
+            Some(reply) => Message::new("puzzle-loses-at-once").with("reply", reply),
+            None => Message::new("puzzle-not-in-time").with("moves", left),
+        };
+        Attempt { moves_left: left, ..Attempt::new(Verdict::Wrong, game.clone(), message, self.side()) }
+    }
+
+    const fn side(&self) -> Side {
+        self.game.position().turn()
     }
 }

@@ -21,7 +21,7 @@ mod puzzle;
 mod tests;
 mod theme;
 
-pub use attempt::{Attempt, Verdict};
+pub use attempt::{Attempt, Fault, Verdict};
 pub use collection::{Collection, CollectionError};
 pub use date::Date;
 pub use puzzle::Puzzle;

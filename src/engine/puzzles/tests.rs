@@ -4,7 +4,7 @@ use crate::engine::Engine;
 use crate::engine::analysis::coach::line::Guide;
 use crate::engine::budget::Budget;
 use crate::engine::notation::write_moves;
-use crate::engine::rules::{Column, IllegalMove};
+use crate::engine::rules::{Column, IllegalMove, Status};
 
 const FILE: &[u8] = include_bytes!("../../../book/7x6.puzzles");
 
@@ -132,4 +132,26 @@ fn dates_follow_the_calendar() {
     for text in ["2100-02-29", "2027-13-01", "2027-00-10", "2027-04-31", "0000-01-01", "27-01-31", "2027-01", "today"] {
         assert!(text.parse::<Date>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_wrong_try_is_told_what_it_leads_to() {
+    let (engine, mut seen) = (Engine::new().within(&Budget::unlimited()), std::collections::BTreeSet::new());
+    let slower = engine.explain(all().get(3228).unwrap().attempt_typed("1").unwrap());
+    assert!(slower.why == Some(Fault::SlowerWin) && slower.text.starts_with("That wins too, but more slowly"));
+    for puzzle in all().iter().take(14) {
+        let side = puzzle.game().position().turn();
+        for column in puzzle.game().position().legal_columns().filter(|&column| column != puzzle.solution()[0]) {
+            let Attempt { why, refutation, mut game, .. } = engine.explain(puzzle.attempt(&[column]).unwrap());
+            refutation.unwrap().into_iter().for_each(|column| game.play(column).unwrap());
+            let ending = match game.status() {
+                Status::Won { winner } if winner == side => Fault::SlowerWin,
+                Status::Won { .. } => Fault::Loses,
+                _ => Fault::Draws,
+            };
+            assert!(why == Some(ending) && game.position().is_over(), "{game}");
+            seen.insert(ending.name());
+        }
+    }
+    assert_eq!(seen.len(), 3);
 }

@@ -12,7 +12,7 @@ pub fn gif(game: &Game, look: Look, delay: Duration, budget: &Budget) -> Result<
     Replay::from(game).gif(look, delay, budget)
 }
 
-/// What [`gif`] draws, for an animation that begins later or points something out.
+/// What [`gif()`] draws, for an animation that begins later or points something out.
 ///
 /// ```
 /// use std::time::Duration;

@@ -97,7 +97,9 @@ fn a_review_grades_each_ply_and_sums_up() {
     let first = json!({
         "ply": 1, "side": "red", "column": 1, "grade": "blunder", "exact": true, "best_columns": [4],
         "outcome_before": "win", "outcome_after": "loss", "reason": "missed_forced_win",
-        "text": "Red could have forced a win within 21 moves with column 4.", "cells": [{"column": 4, "row": 1}],
+        "text": "With perfect play, red could have won within 21 moves. The best move was column 4.",
+        "args": {"moves": 21, "better": [4], "side": "red", "opponent": "blue"},
+        "cells": [{"column": 4, "row": 1}], "points": [],
     });
     assert_eq!(review["plies"][0], first);
     assert_eq!(

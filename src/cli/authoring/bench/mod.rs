@@ -1,5 +1,6 @@
 //! `fourinarow bench`. Every figure that is compared with another comes from the same run.
 
+mod chances;
 mod engine;
 mod games;
 mod hints;
@@ -17,6 +18,7 @@ use clap::{Args, Subcommand};
 
 use self::games::Player;
 use crate::cli::say;
+use crate::engine::analysis::Strength;
 use crate::engine::cpu::Cpu;
 use crate::engine::notation;
 use crate::engine::rules::Size;
@@ -63,6 +65,18 @@ enum Subject {
         /// How many games the positions are taken from
         #[arg(long, default_value_t = 250, value_parser = clap::value_parser!(u32).range(1..))]
         games: u32,
+    },
+    /// How well the chances foretell games between two players of one strength
+    Chances {
+        /// How many games
+        #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(10..))]
+        games: u32,
+        /// Columns by rows
+        #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
+        size: Size,
+        /// From 1 to 100
+        #[arg(long, default_value_t = Strength::CASUAL)]
+        strength: Strength,
     },
     /// Whole games of the perfect level from a cold start, and their analysis and review
     Perfect {
@@ -123,6 +137,7 @@ impl Bench {
             Subject::Ladder { games, size, strengths: true } => ladder::run(Player::strengths(), size, games),
             Subject::Ratings { games, size } => ratings::run(size, games),
             Subject::Slips { games } => slips::run(games),
+            Subject::Chances { games, size, strength } => chances::run(size, strength, games),
             Subject::Hints { games } => hints::run(games),
             Subject::Perfect { games, size, time_ms } => perfect::run(size, games, Duration::from_millis(time_ms)),
             Subject::Store { folder, games } => store::block_on(store::games::run(&folder, games)),

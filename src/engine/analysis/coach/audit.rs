@@ -1,6 +1,6 @@
-//! Checking a hint by another road than the one that found it: exact scores, and games played out by `perfect`.
+//! Checks a hint by other means than those that found it: exact scores, and games played out by `perfect`.
 
-use super::{Hint, Reason};
+use super::{Hint, Reason, audit_points};
 use crate::engine::analysis::{Level, perfect};
 use crate::engine::budget::Budget;
 use crate::engine::rules::{Cell, Column, Outcome, Position, Score, Side};
@@ -9,7 +9,7 @@ use crate::engine::solver::Solver;
 /// How many defences, each among the longest and picked by a seed, a forecast is tried against.
 const DEFENCES: u32 = 8;
 
-/// Whether the hint's column is best, and what its reason says is so.
+/// Whether the hint's column is best, and its reason, its points and its columns to avoid are all true.
 pub(crate) fn holds(position: &Position, hint: &Hint, solver: &Solver) -> bool {
     let audit = Audit { position, hint, solver };
     let Some((worth, after)) = audit.columns().find(|&(column, ..)| column == hint.column).map(|it| (it.1, it.2))
@@ -22,7 +22,10 @@ pub(crate) fn holds(position: &Position, hint: &Hint, solver: &Solver) -> bool {
     let loses_within = |plies, score: Score| score < Score::DRAW && score.plies_to_end(position) <= plies;
     let is_only = |outcome| worth.outcome() == outcome && others().all(|(_, other, _)| other.outcome() < outcome);
     let wins_by_cells = || worth > Score::DRAW && audit.ends_by_cells(after, side);
+    let fatal: Vec<_> = audit.columns().filter(|it| loses_within(4, it.1)).map(|it| it.0).collect();
     others().all(|(_, other, _)| other <= worth)
+        && hint.avoid == if fatal.contains(&hint.column) { Vec::new() } else { fatal }
+        && hint.points.iter().all(|point| audit_points::holds(position, hint.column, point, solver))
         && match (hint.reason, &hint.cells[..]) {
             (Reason::WinNow, cells) => after.is_over() && after.winning_cells().eq(cells.iter().copied()),
             (Reason::Block, _) => position.winning_columns(opponent).any(|column| column == hint.column),

@@ -1,12 +1,14 @@
 //! A best move, with a reason that a beginner can learn from.
 
+use super::Point;
 use super::finish::{Finish, is_forcing};
 use super::forecast::Forecast;
+use super::four::Four;
 use super::line::played;
-use super::tactics::{threat_above, trap, trap_to_set};
-use super::words::{any_of, place, threats, within};
+use super::tactics::{columns_to_avoid, stopped_trap, threat_above, trap};
 use crate::engine::analysis::profile::prefer_blocks;
 use crate::engine::analysis::{Analysis, Worth};
+use crate::engine::language::Message;
 use crate::engine::rules::{Cell, Column, Outcome, Position};
 
 /// Why a [`Hint`]'s column is best.
@@ -87,28 +89,56 @@ pub struct Hint {
     pub column: Column,
     /// Why.
     pub reason: Reason,
-    /// The reason, as a sentence in English.
+    /// The reason, for a player. It calls the side to move "you".
+    pub message: Message,
+    /// The message in English.
     pub text: String,
     /// The cells that the reason speaks of.
     pub cells: Vec<Cell>,
+    /// What the move does on the board, with the most telling first.
+    pub points: Vec<Point>,
+    /// Every column after which the opponent can force a win within two moves. It is empty if that holds for all.
+    pub avoid: Vec<Column>,
 }
 
-/// A reason, what the sentence says after the column, and the cells.
-type Cause = (Reason, String, Vec<Cell>);
+/// A reason, what to say after naming the column, and the cells.
+type Cause = (Reason, Message, Vec<Cell>);
 
 impl Analysis {
     /// The most central of the best moves; `None` if the game is over.
     pub fn hint(&self) -> Option<Hint> {
         let (position, column, worth) = (self.position(), self.hinted_column()?, self.best_worth()?);
-        let (reason, why, cells) = tactic(position, column)
+        let (side, avoid) = (position.turn(), columns_to_avoid(position));
+        let mut points = Point::all_about(position, column);
+        points.iter_mut().for_each(|point| point.message = point.message.clone().addressed_to(side));
+        let (verdict, outlook) = self.outlook(worth);
+        let on_the_board = tactic(position, column)
             .or_else(|| self.forecast.as_ref().map(|forecast| foretold(position, forecast, worth)))
-            .or_else(|| stopped_trap(position, column))
-            .or_else(|| column_to_leave(self, column, worth))
-            .unwrap_or_else(|| {
-                let (reason, why) = by_search(position, self, worth);
-                (reason, why, Vec::new())
-            });
-        Some(Hint { column, reason, text: format!("Play column {column}: {why}."), cells })
+            .or_else(|| stops_trap(position, column));
+        let (reason, mut why, cells) = match on_the_board {
+            Some(cause @ (Reason::WinNow | Reason::Block | Reason::OnlySafeMove, ..)) => cause,
+            Some(cause) if verdict == Reason::BestBySearch => cause,
+            Some((reason, why, cells)) if verdict == Reason::OnlyWinningMove => {
+                (reason, why.then("hint-only-winning".into()), cells)
+            }
+            Some((reason, why, cells)) => (reason, why.then(outlook), cells),
+            None => match self.column_to_leave(column, worth) {
+                Some((reason, warning, cells)) => (reason, outlook.then(warning), cells),
+                None => (
+                    verdict,
+                    points.iter().take(1).rfold(outlook, |rest, it| it.message.clone().then(rest)),
+                    Vec::new(),
+                ),
+            },
+        };
+        // A warning adds nothing where the move wins by itself or is forced, or where its one column was just named.
+        let is_told = reason == Reason::LeaveColumnAlone && avoid == [cells[0].column];
+        let is_plain = matches!(reason, Reason::WinNow | Reason::Block | Reason::OnlySafeMove | Reason::DoubleThreat);
+        if !avoid.is_empty() && !is_told && !is_plain {
+            why = why.then(Message::new("hint-avoid").with("avoid", avoid.clone()));
+        }
+        let message = Message::new("hint-play").with("column", column).then(why).about(side).addressed_to(side);
+        Some(Hint { column, reason, text: message.to_string(), message, cells, points, avoid })
     }
 
     pub(in crate::engine::analysis) fn hinted_column(&self) -> Option<Column> {
@@ -116,25 +146,67 @@ impl Analysis {
         prefer_blocks(self.position(), &mut best);
         self.position().size().centre_first().find(|column| best.contains(column))
     }
+
+    /// A column where a disc would land under a threat: the opponent's, or one's own if that is proved to cost the outcome.
+    fn column_to_leave(&self, column: Column, best: Worth) -> Option<Cause> {
+        let position = self.position();
+        if played(position, column).can_win_now() {
+            return None;
+        }
+        self.columns.iter().find_map(|&(other, worth)| {
+            let above = position.landing(other).above();
+            let is_own_threat = position.threats(position.turn()).any(|threat| threat.cell == above);
+            let key = match threat_above(position, other) {
+                Some(_) => "hint-leave-their-threat",
+                None if is_own_threat && is_proved_worse(worth, best) => "hint-leave-own-threat",
+                None => return None,
+            };
+            Some((Reason::LeaveColumnAlone, Message::new(key).with_spot(above), vec![above]))
+        })
+    }
+
+    /// What the search found out about the best move.
+    fn outlook(&self, best: Worth) -> (Reason, Message) {
+        let worse = self.columns.iter().filter(|&&(_, other)| is_proved_worse(other, best)).count();
+        let is_only = worse > 0 && worse + 1 == self.columns.len();
+        let win = |keys| Message::of_win(best.score(), self.position(), keys);
+        match (best.outcome(), is_only) {
+            (Some(Outcome::Win), true) => {
+                (Reason::OnlyWinningMove, win(["hint-only-winning-within", "hint-only-winning"]))
+            }
+            (Some(Outcome::Win), false) => (Reason::BestBySearch, win(["hint-wins-within", "hint-wins"])),
+            (Some(Outcome::Draw), true) => (Reason::OnlyDrawingMove, "hint-only-drawing".into()),
+            (Some(Outcome::Draw), false) => (Reason::BestBySearch, "hint-draws".into()),
+            (Some(Outcome::Loss), _) => (Reason::BestBySearch, "hint-holds-out".into()),
+            (None, _) => (Reason::BestBySearch, "hint-looks-best".into()),
+        }
+    }
+}
+
+fn is_proved_worse(worth: Worth, best: Worth) -> bool {
+    worth.outcome().is_some() && worth.outcome() < best.outcome()
 }
 
 /// What the next two moves show.
 fn tactic(position: &Position, column: Column) -> Option<Cause> {
     let (opponent, landing, after) = (position.turn().opponent(), position.landing(column), played(position, column));
     let blocks = position.winning_spots(opponent);
-    let poisoned: Vec<_> = position.legal_columns().filter_map(|other| threat_above(position, other)).collect();
+    let fatal: Vec<_> = position.legal_columns().filter_map(|other| threat_above(position, other)).collect();
     Some(if position.can_win_now() {
-        (Reason::WinNow, "it makes four in a row and wins the game".into(), after.winning_cells().collect())
+        (Reason::WinNow, "point-wins".into(), after.winning_cells().collect())
     } else if blocks.len() > 1 {
-        let why = format!("{opponent} can win in two places, so block one and hope that the other is missed");
-        (Reason::Block, why, blocks)
-    } else if blocks.contains(&landing) {
-        (Reason::Block, format!("{opponent} has three in a line and would win there next, so block it"), blocks)
+        (Reason::Block, Message::new("hint-block-one").with_columns_of(&blocks), blocks)
+    } else if let Some(four) = Four::completed_by(position, opponent, landing) {
+        let block = Message::new("hint-block").with_line(four);
+        match threat_above(position, column) {
+            Some(above) => (Reason::Block, block.then("hint-block-loses-too".into()), vec![landing, above]),
+            None => (Reason::Block, block, blocks),
+        }
     } else if let Some(trap) = trap(&after) {
         let reason = if let Finish::Double(_) = trap { Reason::DoubleThreat } else { Reason::StackedThreats };
-        (reason, format!("you then have {}, and {opponent} can block only one", threats(trap)), trap.cells().into())
-    } else if !poisoned.is_empty() && poisoned.len() + 1 == position.legal_columns().count() {
-        (Reason::OnlySafeMove, format!("any other disc lets {opponent} win by playing directly on top of it"), poisoned)
+        (reason, Message::new("hint-trap").with_trap(trap, &after), trap.cells().into())
+    } else if !fatal.is_empty() && fatal.len() + 1 == position.legal_columns().count() {
+        (Reason::OnlySafeMove, "hint-only-safe".into(), fatal)
     } else {
         return None;
     })
@@ -143,99 +215,24 @@ fn tactic(position: &Position, column: Column) -> Option<Cause> {
 /// How the game ends, with best play.
 fn foretold(position: &Position, forecast: &Forecast, worth: Worth) -> Cause {
     let Forecast { line, finish, is_on_board } = forecast;
-    let (opponent, threats, within) = (position.turn().opponent(), threats(*finish), within(worth.score(), position));
-    let has = if *is_on_board { "have" } else { "will get" };
+    let wins_with =
+        || Message::of_win(worth.score(), position, ["hint-wins-within", "hint-wins"]).then("hint-trap-coming".into());
     let (reason, why) = match finish {
-        _ if worth.outcome() == Some(Outcome::Loss) => (
-            Reason::LongestDefence,
-            format!("with best play {opponent} wins through {threats}, but this holds out longest"),
-        ),
-        _ if is_forcing(*position, line) => (
-            Reason::ForcingMoves,
-            format!("{opponent} has to block one threat after another, until you have {threats}"),
-        ),
+        _ if worth.outcome() == Some(Outcome::Loss) => (Reason::LongestDefence, "hint-longest-defence".into()),
+        _ if is_forcing(*position, line) => (Reason::ForcingMoves, "hint-forcing".into()),
         Finish::Waiting(cell) => (
             if cell.is_odd() { Reason::OddThreat } else { Reason::EvenThreat },
-            format!(
-                "you {has} {threats}, and with best play {opponent} runs out of other moves and has to play under it"
-            ),
+            Message::new("hint-waiting").then("runs-out-of-moves".into()),
         ),
-        Finish::Double(_) | Finish::Stacked(_) => (
-            match finish {
-                Finish::Double(_) => Reason::DoubleThreatComing,
-                _ if *is_on_board => Reason::StackedThreats,
-                _ => Reason::StackedThreatsComing,
-            },
-            format!("it forces a win{within}, and the longest defence runs into {threats}"),
-        ),
+        Finish::Double(_) => (Reason::DoubleThreatComing, wins_with()),
+        Finish::Stacked(_) if *is_on_board => (Reason::StackedThreats, wins_with()),
+        Finish::Stacked(_) => (Reason::StackedThreatsComing, wins_with()),
     };
-    (reason, why, finish.cells().into())
+    (reason, why.with_finish(*finish), finish.cells().into())
 }
 
-/// The trap that the opponent could set after most other moves. A threat would only put it off, and does not count.
-fn stopped_trap(position: &Position, column: Column) -> Option<Cause> {
-    let after = played(position, column);
-    if after.can_win_now() || trap_to_set(&after).is_some() || !after.winning_spots(position.turn()).is_empty() {
-        return None;
-    }
-    let traps: Vec<_> =
-        position.successors().filter_map(|(other, child)| Some((other, trap_to_set(&child)?))).collect();
-    let allowing = |wanted| traps.iter().filter(|(_, set)| *set == wanted).map(|&(other, _)| other).collect::<Vec<_>>();
-    let ((reply, trap), columns) =
-        traps.iter().map(|&(_, set)| (set, allowing(set))).max_by_key(|(_, all)| all.len())?;
-    (2 * traps.len() >= position.legal_columns().count()).then(|| {
-        let (opponent, after, threats) = (position.turn().opponent(), any_of(&columns), threats(trap));
-        let why = format!("it stops a trap. After {after}, {opponent} would play column {reply} and have {threats}");
-        (Reason::StopsDoubleThreat, why, trap.cells().into())
-    })
-}
-
-/// A column where a disc would land under a threat: the opponent's, or one's own if that is proved to cost the outcome.
-fn column_to_leave(analysis: &Analysis, column: Column, best: Worth) -> Option<Cause> {
-    let position = analysis.position();
-    let (side, opponent) = (position.turn(), position.turn().opponent());
-    if played(position, column).can_win_now() {
-        return None;
-    }
-    analysis.columns.iter().find_map(|&(other, worth)| {
-        let above = position.landing(other).above();
-        let is_worse = worth.outcome().is_some() && worth.outcome() < best.outcome();
-        let harm = match threat_above(position, other) {
-            Some(_) => "win",
-            None if is_worse && position.threats(side).any(|threat| threat.cell == above) => "block your threat",
-            None => return None,
-        };
-        let (_, result) = by_search(position, analysis, best);
-        let why = format!("{result}. Leave column {other} alone, or {opponent} will {harm} in {}", place(above));
-        Some((Reason::LeaveColumnAlone, why, vec![above]))
-    })
-}
-
-/// A reason that takes a search to see.
-fn by_search(position: &Position, analysis: &Analysis, worth: Worth) -> (Reason, String) {
-    let opponent = position.turn().opponent();
-    let is_worse = |other: Worth| other.outcome().is_some() && other.outcome() < worth.outcome();
-    let worse = analysis.columns.iter().filter(|(_, other)| is_worse(*other)).count();
-    let is_only = worse > 0 && worse + 1 == analysis.columns.len();
-    let within = within(worth.score(), position);
-    match (worth.outcome(), is_only) {
-        (Some(Outcome::Win), true) => (
-            Reason::OnlyWinningMove,
-            format!("it is the only move that forces a win, which comes{within} with best play"),
-        ),
-        (Some(Outcome::Draw), true) => {
-            (Reason::OnlyDrawingMove, format!("it holds the draw, and after any other move {opponent} can force a win"))
-        }
-        (Some(Outcome::Win), false) => {
-            (Reason::BestBySearch, format!("it forces a win{within}, whatever {opponent} does"))
-        }
-        (Some(Outcome::Draw), false) => {
-            (Reason::BestBySearch, "with best play on both sides it leads to a draw".into())
-        }
-        (Some(Outcome::Loss), _) => (
-            Reason::BestBySearch,
-            format!("{opponent} can force a win, but this holds out longest and leaves room for a slip"),
-        ),
-        (None, _) => (Reason::BestBySearch, "looking ahead, it leaves you the best lines and threats".into()),
-    }
+fn stops_trap(position: &Position, column: Column) -> Option<Cause> {
+    let stopped = stopped_trap(position, column)?;
+    let why = Message::new("hint-stops-trap").with("instead", stopped.instead).with("reply", stopped.reply);
+    Some((Reason::StopsDoubleThreat, why.with_trap(stopped.trap, &stopped.position), stopped.trap.cells().into()))
 }

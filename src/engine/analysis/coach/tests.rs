@@ -33,7 +33,7 @@ fn a_hint_names_its_reason_and_its_cells() {
     ] {
         let hint = engine.analyse(game(moves)).hint().unwrap();
         assert_eq!((hint.column.number(), hint.reason, &*names(&hint.cells)), (column, reason, cells), "{moves}");
-        assert!(hint.text.starts_with(&format!("Play column {column}: ")));
+        assert!(hint.text.starts_with(&format!("Play column {column}. ")));
     }
     assert_eq!(engine.analyse(game("4343434")).hint(), None);
 }
@@ -107,7 +107,9 @@ fn every_remark_comes_up_and_agrees_with_the_scores() {
                 Motif::Won => after == 1,
                 Motif::MissedWin => before == 1 && after != 1,
                 Motif::Blocked => after == before,
-                Motif::MissedBlock | Motif::PlayedUnderThreat | Motif::IgnoredDoubleThreat => after == -2,
+                Motif::MissedBlock => after == -2 && before != -2 && graded.grade.is_error(),
+                Motif::IgnoredStackedThreats => before == -2,
+                Motif::PlayedUnderThreat | Motif::IgnoredDoubleThreat => after == -2,
                 Motif::DoubleThreat => after == 3,
                 Motif::AllowedDoubleThreat | Motif::AllowedStackedThreats => after == -4,
                 Motif::MissedForcedWin => before > 0 && after <= 0,
@@ -118,7 +120,7 @@ fn every_remark_comes_up_and_agrees_with_the_scores() {
             seen.insert(remark.motif.name());
         }
     }
-    assert_eq!(seen.len(), 14, "{seen:?}");
+    assert_eq!(seen.len(), 15, "{seen:?}");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::engine::analysis::Worth;
-use crate::engine::rules::Outcome;
+use crate::engine::rules::{Column, Outcome, Position};
 
 /// How good a move was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -9,7 +9,8 @@ pub enum Grade {
     Best,
     /// It kept the outcome, at a score 1 or 2 worse than the best.
     Good,
-    /// It kept the outcome, at a score 3 or more worse.
+    /// It kept the outcome, at a score 3 or more worse. A move is never graded better than this if it misses a win in
+    /// one, or a block that would have kept the game going.
     Inaccuracy,
     /// It turned a win into a draw.
     Mistake,
@@ -33,6 +34,21 @@ impl Grade {
 
     pub(super) const fn changes_outcome(self) -> bool {
         matches!(self, Self::Mistake | Self::Blunder)
+    }
+
+    pub(in crate::engine::analysis) const fn is_error(self) -> bool {
+        !matches!(self, Self::Best | Self::Good)
+    }
+
+    /// This grade, or `Inaccuracy` if that is worse and the move overlooks a line. The score may hardly show such an
+    /// oversight in a game that is decided anyway, but a player would not call it a good move.
+    pub(super) fn with_oversights(self, position: &Position, column: Column) -> Self {
+        let Ok(after) = position.after(column) else { return self };
+        let missed_win = position.can_win_now() && after.winning_cells().next().is_none();
+        let mut blocks = position.winning_columns(position.turn().opponent());
+        let saves = |block| block != column && position.after(block).is_ok_and(|it| !it.can_win_now());
+        let missed_block = after.can_win_now() && blocks.any(saves);
+        if (missed_win || missed_block) && !self.is_error() { Self::Inaccuracy } else { self }
     }
 
     /// The grade of a move, from the worth of its position, of the best column, and of its own.

@@ -1,5 +1,6 @@
 //! A dial from 1 to 100, and the temperament that each setting stands for.
 
+mod playout;
 mod temperament;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::str::FromStr;
 
 pub(super) use self::temperament::Temperament;
 use crate::engine::notation::{self, ParseError};
+use crate::engine::rules::Position;
 
 /// How strongly an opponent plays that errs as people do: from 1, which is little better than random play, to 100,
 /// which beats [`Level::Expert`](super::Level::Expert). Each ten points are about the same step.
@@ -44,6 +46,9 @@ impl Strength {
     /// The weakest, 1.
     pub const MIN: Self = Self(1);
 
+    /// 40, which plays about as well as a casual player.
+    pub const CASUAL: Self = Self(40);
+
     /// The strongest, 100.
     pub const MAX: Self = Self(100);
 
@@ -55,6 +60,19 @@ impl Strength {
     /// The number, from 1 to 100.
     pub const fn get(self) -> u8 {
         self.0
+    }
+
+    /// The expected score of the side to move, from 0 to 1, if two players of this strength went on from here. A draw
+    /// counts half. It takes a few milliseconds, and always gives the same number.
+    ///
+    /// ```
+    /// use fourinarow::{analysis::Strength, rules::Game};
+    ///
+    /// assert!(Strength::CASUAL.chance("4455".parse::<Game>()?) > 0.7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn chance(self, position: impl AsRef<Position>) -> f64 {
+        playout::expected_score(self.temperament(), position.as_ref())
     }
 
     pub(super) fn temperament(self) -> Temperament {

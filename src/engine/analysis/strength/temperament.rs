@@ -28,12 +28,12 @@ const CASUAL: u32 = 1000;
 
 // How often in a hundred a casual player misses a line along a column, a row and each diagonal. From 12,999 moves by
 // visitors to github.com/JonathanGin52/JonathanGin52.
-const MISSED_WINS: [u32; 4] = [10, 6, 16, 16];
-const MISSED_BLOCKS: [u32; 4] = [20, 26, 37, 37];
+pub(super) const MISSED_WINS: [u32; 4] = [10, 6, 16, 16];
+pub(super) const MISSED_BLOCKS: [u32; 4] = [20, 26, 37, 37];
 
 /// How often in a hundred a casual player gives no thought to the reply. That puts 12 discs in a hundred under a
 /// threat, where there is one to play under, as those visitors did.
-const HASTE: u32 = 60;
+pub(super) const HASTE: u32 = 60;
 
 /// How those visitors opened, and answered: the weight of a column by its distance from the centre.
 const OPENINGS: [[u32; 3]; 2] = [[70, 9, 3], [36, 27, 3]];
@@ -125,8 +125,14 @@ impl Temperament {
     }
 
     /// Whether it now makes a slip that a casual player makes so often in a hundred.
-    fn slips(self, percent: u32, dice: &mut Dice) -> bool {
-        dice.odds(percent * self.slips, (100 - percent) * CASUAL)
+    pub(super) fn slips(self, percent: u32, dice: &mut Dice) -> bool {
+        let (on, against) = self.odds_of_slip(percent);
+        dice.odds(on, against)
+    }
+
+    /// The odds on and against such a slip.
+    pub(super) const fn odds_of_slip(self, percent: u32) -> (u32, u32) {
+        (percent * self.slips, (100 - percent) * CASUAL)
     }
 
     /// People like the centre, and a search that ends on the opponent's move undervalues it.

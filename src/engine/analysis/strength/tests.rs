@@ -101,3 +101,38 @@ fn a_game_is_confirmed_by_its_own_seed_alone() {
     stopped.stop();
     assert_eq!(check(&strong, 90, Some(5), &stopped), Err(Exhausted::Stopped));
 }
+
+#[test]
+fn each_fifth_of_the_chances_is_within_five_points_of_what_happens() {
+    let (engine, mut forecasts) = (Engine::new().within(&Budget::unlimited()), Vec::new());
+    for seed in 0..3000 {
+        let mut game = Game::default();
+        while let Some(choice) = engine.choose(&game, Strength::CASUAL, seed) {
+            game.play(choice.column).unwrap();
+        }
+        // One position in twenty, so that few come from the same game.
+        for (position, _) in game.plies().skip(seed as usize % 20).step_by(20) {
+            let result = match game.status() {
+                Status::Won { winner } => f64::from(winner == position.turn()),
+                _ => 0.5,
+            };
+            forecasts.push((Strength::CASUAL.chance(position), result));
+        }
+    }
+    forecasts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let fifths = forecasts.chunks(forecasts.len().div_ceil(5));
+    let mean =
+        |fifth: &[(f64, f64)], of: fn(&(f64, f64)) -> f64| fifth.iter().map(of).sum::<f64>() / fifth.len() as f64;
+    let means: Vec<_> = fifths.map(|fifth| (mean(fifth, |it| it.0), mean(fifth, |it| it.1))).collect();
+    assert!(means.iter().all(|(chance, result)| (chance - result).abs() < 0.05), "{means:?}");
+    assert!(means[0].1 < 0.3 && means[4].1 > 0.7, "the chances tell games apart: {means:?}");
+}
+
+#[test]
+fn a_chance_is_the_same_in_a_mirror_and_certain_once_the_game_is_over() {
+    let chance = |strength, moves: &str| Strength::new(strength).unwrap().chance(moves.parse::<Game>().unwrap());
+    assert_eq!(chance(40, "733364"), chance(40, "155524"));
+    assert_eq!(chance(40, "9x9 1234"), chance(40, "9x9 9876"));
+    assert_eq!([chance(40, "4343434"), chance(100, "4455"), chance(100, "44553")], [0.0, 1.0, 0.0]);
+    assert!(chance(10, "4455") < chance(40, "4455"));
+}
