@@ -18,10 +18,11 @@ const HEAD_START: Duration = Duration::from_millis(300);
 /// Times are compared in steps of this size, so that two jobs do not keep swapping places.
 const STEP_MS: u64 = 50;
 
-/// A job that has run for this long moves to the last queue, whatever its cost was thought to be.
+/// A job that has run for this long moves to the next queue. A level's move thus never ends up among open-ended work.
 const LONG: Duration = Duration::from_millis(300);
 
 /// A paused job keeps a thread and its memory, so a queue starts no more jobs while it has this many for each core.
+/// Half of them are kept for clients that have no job started.
 const STARTED_PER_CORE: usize = 6;
 
 /// For the short, medium and long queues: how many times each second counts against the queue.
@@ -63,16 +64,25 @@ enum State {
 struct Account {
     used: Duration,
     jobs: usize,
+    started: usize,
     /// The waiting jobs that have not started, and those that are paused.
     waiting: [BTreeSet<Order>; 2],
+}
+
+impl Account {
+    /// What the client has in each of a queue's lines.
+    fn heads(&self) -> [Option<(Duration, Order)>; 3] {
+        let [fresh, paused] = self.waiting.each_ref().map(|jobs| Some((in_steps(self.used), *jobs.first()?)));
+        if self.started == 0 { [fresh, None, paused] } else { [None, fresh, paused] }
+    }
 }
 
 #[derive(Default)]
 struct Queue {
     used: Duration,
     accounts: HashMap<Client, Account>,
-    /// The first job of each of every account's two sets, after that account's time.
-    lines: [BTreeSet<(Duration, Order)>; 2],
+    /// Each client's next jobs, after that client's time: a first job to start, a further one, and one to resume.
+    lines: [BTreeSet<(Duration, Order)>; 3],
     /// No client's time counts as less than this.
     floor: Duration,
     jobs: usize,
@@ -84,14 +94,12 @@ impl Queue {
     /// Changes an account, and keeps the lines in step with it.
     fn update(&mut self, client: Client, change: impl FnOnce(&mut Account)) {
         let account = self.accounts.entry(client).or_default();
-        let heads =
-            |account: &Account| account.waiting.each_ref().map(|jobs| Some((in_steps(account.used), *jobs.first()?)));
-        let before = heads(account);
+        let before = account.heads();
         self.waiting -= account.waiting.iter().map(BTreeSet::len).sum::<usize>();
         account.used = account.used.max(self.floor);
         change(account);
         self.waiting += account.waiting.iter().map(BTreeSet::len).sum::<usize>();
-        for ((line, before), after) in self.lines.iter_mut().zip(before).zip(heads(account)) {
+        for ((line, before), after) in self.lines.iter_mut().zip(before).zip(account.heads()) {
             before.map(|head| line.remove(&head));
             line.extend(after);
         }
@@ -99,8 +107,9 @@ impl Queue {
 
     /// The waiting job that should run next, after its client's time.
     fn first(&self, cores: usize) -> Option<(Duration, Order)> {
-        let [fresh, paused] = self.lines.each_ref().map(|line| line.first().copied());
-        fresh.filter(|_| self.started < STARTED_PER_CORE * cores).into_iter().chain(paused).min()
+        let most_started = [STARTED_PER_CORE * cores, STARTED_PER_CORE * cores / 2, usize::MAX];
+        let open = self.lines.iter().zip(most_started).filter(|&(_, most)| self.started < most);
+        open.filter_map(|(line, _)| line.first().copied()).min()
     }
 }
 
@@ -145,10 +154,11 @@ impl Queues {
 
     /// Records that a job has run for some time. If it must now give way to another, returns its next turn.
     pub(super) fn report(&mut self, id: JobId, time: Duration) -> Option<Turn> {
+        let was_short = self.jobs[&id].ran < LONG;
         self.charge(id, time);
-        if self.jobs[&id].ran >= LONG && self.jobs[&id].queue != 2 {
+        if was_short && self.jobs[&id].ran >= LONG && self.jobs[&id].queue != 2 {
             self.count(id, usize::strict_sub);
-            self.job(id).queue = 2;
+            self.job(id).queue += 1;
             self.count(id, usize::strict_add);
             self.hand_out_cores();
         }
@@ -199,7 +209,10 @@ impl Queues {
         queue.used = queue.used.max(self.floor);
         queue.jobs = change(queue.jobs, 1);
         queue.started = change(queue.started, job.is_started.into());
-        queue.update(job.client, |account| account.jobs = change(account.jobs, 1));
+        queue.update(job.client, |account| {
+            account.jobs = change(account.jobs, 1);
+            account.started = change(account.started, job.is_started.into());
+        });
     }
 
     fn charge(&mut self, id: JobId, time: Duration) {
@@ -239,11 +252,12 @@ impl Queues {
 
     fn hand_out_cores(&mut self) {
         while self.free_cores > 0
-            && let Some((_, index, _, (_, id))) = self.first()
+            && let Some((_, _, _, (_, id))) = self.first()
             && let State::Waiting(turn) = self.stop_waiting(id, State::HasCore)
         {
-            let was_started = std::mem::replace(&mut self.job(id).is_started, true);
-            self.queues[index].started += usize::from(!was_started);
+            self.count(id, usize::strict_sub);
+            self.job(id).is_started = true;
+            self.count(id, usize::strict_add);
             self.free_cores -= 1;
             // If its request has just gone, the job is about to be removed, which frees the core again.
             _ = turn.send(());
@@ -326,9 +340,13 @@ mod tests {
     #[test]
     fn a_flood_of_short_jobs_leaves_the_other_queues_their_share() {
         let mut queues = Queues::new(1);
-        (0..100).for_each(|_| _ = add(&mut queues, 1, Cost::Short));
-        let medium = add(&mut queues, 2, Cost::Medium).unwrap();
-        assert!((200..=300).contains(&run(&mut queues, 1000)[&medium]));
+        let flood: Vec<_> = (0..100).filter_map(|_| add(&mut queues, 1, Cost::Short)).collect();
+        let (medium, mut share) = (add(&mut queues, 2, Cost::Medium).unwrap(), 0);
+        for &short in &flood[..20] {
+            share += run(&mut queues, 50).get(&medium).unwrap_or(&0);
+            queues.remove(short, Duration::ZERO);
+        }
+        assert!((200..=300).contains(&share), "{share}");
     }
 
     #[test]
@@ -336,8 +354,17 @@ mod tests {
         let mut queues = Queues::new(1);
         let [_, second] = [(); 2].map(|()| add(&mut queues, 1, Cost::Short).unwrap());
         assert!(!run(&mut queues, 300).contains_key(&second));
-        // The long queue first uses its head start, which is 33 ms at its weight, and then a tenth of the time.
-        assert!((145..=155).contains(&run(&mut queues, 200)[&second]));
+        // The medium queue first uses its head start, which is 100 ms at its weight, and then a quarter of the time.
+        assert!((215..=235).contains(&run(&mut queues, 400)[&second]));
+    }
+
+    #[test]
+    fn a_levels_move_that_proves_slow_still_goes_ahead_of_its_clients_open_ended_work() {
+        let mut queues = Queues::new(1);
+        (0..64).for_each(|_| _ = add(&mut queues, 1, Cost::Long));
+        run(&mut queues, 3000);
+        let slow = add(&mut queues, 1, Cost::Short).unwrap();
+        assert!(run(&mut queues, 2000)[&slow] >= 1400);
     }
 
     #[test]
