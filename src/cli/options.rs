@@ -4,11 +4,29 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::engine::language::Languages;
 use crate::engine::solver::book::{Book, Shelf};
+
+/// Each `.ftl` file in a folder, as the language that its name gives.
+pub(super) fn load_languages(folder: &Path) -> Result<Languages> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>();
+    let mut files = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ftl")));
+    ensure!(!files.is_empty(), "{} has no file such as it.ftl", folder.display());
+    // `pt-BR` builds on `pt`, so the shorter names go first.
+    files.sort_by_key(|file| file.as_os_str().len());
+    let mut languages = Languages::default();
+    for file in files {
+        let tag = file.file_stem().unwrap_or_default().to_string_lossy();
+        let mut add = || anyhow::Ok(languages.add(&tag, &fs::read_to_string(&file)?)?);
+        add().with_context(|| format!("cannot use {}", file.display()))?;
+    }
+    Ok(languages)
+}
 
 pub(super) fn load_book(path: &Path) -> Result<Book> {
     let read = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);

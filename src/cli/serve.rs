@@ -116,6 +116,10 @@ struct SearchFlags {
     #[arg(long, env = "FOURINAROW_BOOK", value_delimiter = ',', value_name = "FILE")]
     book: Vec<PathBuf>,
 
+    /// A folder of Fluent files such as it.ftl, which add languages or override the built-in ones
+    #[arg(long, env = "FOURINAROW_LANGUAGES", value_name = "DIR")]
+    languages: Option<PathBuf>,
+
     /// The most that a request may ask for as time_ms
     #[arg(long, env = "FOURINAROW_MAX_TIME_MS", default_value_t = MOST_TIME.as_millis() as u32, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -136,7 +140,9 @@ impl SearchFlags {
     }
 
     fn engine(&self) -> Result<Engine> {
-        Ok(Solver::with_books(self.table_mb, options::shelf(&self.book, true)?)?.into())
+        let engine = Engine::from(Solver::with_books(self.table_mb, options::shelf(&self.book, true)?)?);
+        let languages = self.languages.as_deref().map(options::load_languages).transpose()?;
+        Ok(engine.with_languages(languages.unwrap_or_default()))
     }
 }
 

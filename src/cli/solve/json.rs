@@ -80,9 +80,10 @@ impl Batch {
         let line = line.map_err(|error| Code::PayloadTooLarge.because(error));
         let mut fields = line.and_then(|line| Fields::read("", line.as_bytes()));
         let id = fields.as_mut().ok().and_then(|fields| fields.take("id"));
+        let language = self.engine.language(fields.as_ref().map_or("", Fields::language_tag));
         match fields.and_then(|fields| self.analyse(fields, budget)) {
             Ok(reply) => Ok(to_text(&Line { id, reply })),
-            Err(reply) => Err(to_text(&Line { id, reply })),
+            Err(problem) => Err(to_text(&Line { id, reply: problem.in_language(&language) })),
         }
     }
 

@@ -63,7 +63,7 @@ impl Language {
                 Arg::Number(number) => args.set(*name, *number),
                 Arg::Side(side) => args.set(*name, if message.you == Some(*side) { "you" } else { side.name() }),
                 Arg::Text(text) => args.set(*name, text.as_str()),
-                Arg::Columns(columns) => args.set(*name, self.any_of(columns)?),
+                Arg::Columns(columns) => self.any_of(columns).into_iter().for_each(|list| args.set(*name, list)),
             }
         }
         self.format(key, &args)

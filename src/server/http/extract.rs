@@ -49,9 +49,19 @@ impl FromRequest for Fields {
                 return Err(Code::InvalidRequest
                     .because("a GET cannot have fields in its body: put them in the URL, or use POST"));
             }
-            Self::read(request.query_string(), body.as_bytes())
+            let fields = Self::read(request.query_string(), body.as_bytes())?;
+            request.extensions_mut().insert(LanguageTag(fields.language_tag().to_owned()));
+            Ok(fields)
         })
     }
+}
+
+struct LanguageTag(String);
+
+/// A request's `lang`. If it was refused before its body was read, only the query string counts.
+pub(super) fn language_tag(request: &HttpRequest) -> String {
+    let in_query = || Some(Fields::read(request.query_string(), b"").ok()?.language_tag().to_owned());
+    request.extensions().get::<LanguageTag>().map(|tag| tag.0.clone()).or_else(in_query).unwrap_or_default()
 }
 
 /// The guard has left it there.

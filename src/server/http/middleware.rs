@@ -13,10 +13,12 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, HttpMessage, HttpResponse};
 
+use super::extract::language_tag;
 use super::{Settings, client, connection};
-use crate::api::{Code, Problem};
+use crate::api::{Body, Code, Problem};
 use crate::server::caller::Gate;
 use crate::server::metrics::Metrics;
+use crate::server::scheduler::Scheduler;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -63,7 +65,23 @@ pub(super) async fn announce_closing(request: ServiceRequest, next: Next<BoxBody
     Ok(response)
 }
 
-/// Gives the request an id, makes every error a problem, and logs and counts the reply.
+/// Makes every error a problem, with its message in the request's language.
+pub(super) async fn word_problems(
+    scheduler: Data<Scheduler>,
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> Result<ServiceResponse, Error> {
+    let response = next.call(request).await?.map_into_boxed_body();
+    let Some(error) = response.response().error() else { return Ok(response) };
+    let Some(problem) = error.as_error::<Problem>() else {
+        let problem = Code::InvalidRequest.because(error);
+        return Ok(response.into_response(HttpResponse::from_error(problem)));
+    };
+    let worded = problem.clone().in_language(&scheduler.language(&language_tag(response.request())));
+    Ok(response.map_body(|_, _| BoxBody::new(worded.0.into_bytes())))
+}
+
+/// Gives the request an id, and logs and counts the reply.
 pub(super) async fn observe(
     metrics: Data<Metrics>,
     request: ServiceRequest,
@@ -72,11 +90,6 @@ pub(super) async fn observe(
     let started = Instant::now();
     let id = request_id(&request);
     let mut response = next.call(request).await?.map_into_boxed_body();
-    if let Some(error) = response.response().error().filter(|error| error.as_error::<Problem>().is_none()) {
-        let problem = Code::InvalidRequest.because(error);
-        response = response.into_response(HttpResponse::from_error(problem));
-    }
-
     // The route's pattern is logged, not the path, which may hold a player's id or anything at all.
     let route = response.request().app_data::<RouteName>().map_or("other", |name| name.0);
     let status = response.status().as_u16();

@@ -102,6 +102,7 @@ pub(crate) async fn serve(
             // a refusal.
             .wrap(from_fn(middleware::guard))
             .wrap(cors(&settings.cors_origins))
+            .wrap(from_fn(middleware::word_problems))
             .wrap(from_fn(middleware::observe))
             .wrap(from_fn(middleware::announce_closing))
             .wrap(from_fn(unread::hold))

@@ -19,6 +19,7 @@ use self::queues::{JobId, Queues};
 use crate::api::{Code, Cost, Operation, Problem, Result, Timing};
 use crate::engine::Engine;
 use crate::engine::budget::{Budget, Exhausted, Pace};
+use crate::engine::language::Language;
 
 /// How often a running job reports its time, and learns whether it keeps its core.
 const TICK: Duration = Duration::from_micros(500);
@@ -45,6 +46,10 @@ impl Scheduler {
     /// `most_time` is the most that a request may ask for.
     pub(crate) fn new(engine: Engine, cores: NonZeroUsize, most_time: Duration, meters: Meters) -> Self {
         Self { engine, most_time, shared: Arc::new(Shared { queues: Mutex::new(Queues::new(cores.get())), meters }) }
+    }
+
+    pub(crate) fn language(&self, tag: &str) -> Language {
+        self.engine.language(tag)
     }
 
     pub(crate) async fn answer<O: Operation>(&self, request: O::Request, client: Client) -> Result<O::Reply> {

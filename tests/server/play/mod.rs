@@ -124,3 +124,16 @@ fn lines_come_when_they_are_asked_for() {
         assert_eq!(ply["best_line"].is_string(), ply["grade"] != "best", "{ply}");
     }
 }
+
+#[test]
+fn a_problem_has_a_message_in_the_requests_language_and_the_operator_can_add_one() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("nl.ftl"), "problem-column-full = Die kolom is vol.").unwrap();
+    let server = Server::start(&["--languages", folder.path().to_str().unwrap()]);
+    let said = |problem: serde_json::Value| json!([problem["lang"], problem["message"]]);
+    let full = |lang| said(server.post("/v1/game", json!({"moves": "444444", "play": 4, "lang": lang})).json());
+    assert_eq!(full("xx"), json!(["en", "That column is full. Choose column 1, 2, 3, 5, 6 or 7."]));
+    assert_eq!(full("nl-BE"), json!(["nl", "Die kolom is vol."]));
+    assert_eq!(said(server.get("/v1/me?lang=de").json())[0], "de");
+    assert_eq!(said(server.get("/v1/game?mvoes=4").json()), json!([null, null]));
+}
