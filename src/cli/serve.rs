@@ -154,11 +154,7 @@ impl Serve {
         let gate = Arc::new(Gate::new(key, self.signup, NonZeroU32::new(self.rate_limit)));
         let settings = http::Settings {
             workers: self.search.threads().get(),
-            cors_origins: if self.cors_origin.iter().any(|origin| origin == "*") {
-                Vec::new()
-            } else {
-                self.cors_origin
-            },
+            cors_origins: self.cors_origin,
             allowed_hosts: self.allowed_host,
             trusted_proxies: self.trusted_proxy,
             client_connections: self.client_connections.get(),

@@ -134,3 +134,11 @@ fn a_puzzle_is_picked_tried_and_given_up() {
     assert_eq!(data("try_puzzle", json!({"id": "9", "columns": "solution"}))["result"], "solved");
     assert_eq!(call(&server, &[], "try_puzzle", json!({"columns": "4"})).json()["result"]["isError"], true);
 }
+
+#[test]
+fn any_page_may_call_only_if_the_operator_says_so() {
+    let status = |flags: &[&str]| {
+        call(&Server::start(flags), &[("origin", "https://other.example.com")], "referee", json!({})).status
+    };
+    assert_eq!([status(&[]), status(&["--cors-origin", "*"])], [403, 200]);
+}

@@ -36,6 +36,8 @@ pub(super) fn transport(scheduler: &Arc<Scheduler>, settings: &Settings, address
     let origins = hosts.iter().flat_map(origins_of).chain(settings.cors_origins.iter().map(with_port));
     let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
     let config = config.with_allowed_origins(origins).with_allowed_hosts(hosts.iter().copied());
+    let allows_any_page = settings.cors_origins.iter().any(|origin| origin == "*");
+    let config = if allows_any_page { config.disable_allowed_origins() } else { config };
     // Checking the host guards a server on loopback against DNS rebinding. One on a public address is open anyway.
     let is_open = !address.ip().is_loopback() && settings.allowed_hosts.is_empty();
     let tools = Tools::new(Arc::clone(scheduler), &settings.tools);

@@ -49,7 +49,7 @@ const WRITE_BUFFER_BYTES: usize = 4096;
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub(crate) workers: usize,
-    /// The origins whose pages may call; if there are none, all may.
+    /// The origins whose pages may call, where `*` is any. If there are none, any page may call all but `/mcp`.
     pub(crate) cors_origins: Vec<String>,
     /// The names, other than loopback's, by which `/mcp` may be reached.
     pub(crate) allowed_hosts: Vec<String>,
@@ -133,7 +133,7 @@ pub(crate) async fn serve(
 fn cors(origins: &[String]) -> Cors {
     let cors = Cors::default().allow_any_method().allow_any_header().max_age(86_400);
     let cors = cors.expose_headers(["retry-after", "x-request-id"]);
-    if origins.is_empty() {
+    if origins.is_empty() || origins.iter().any(|origin| origin == "*") {
         cors.allow_any_origin().send_wildcard()
     } else {
         origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
