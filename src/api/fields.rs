@@ -34,12 +34,16 @@ impl Fields {
 
     /// Whether a field is there with more than `null`, `""` or `[]`.
     pub(crate) fn says(&self, wanted: &str) -> bool {
-        self.0.iter().any(|(name, value)| name == wanted && !is_blank(value))
+        self.get(wanted).is_some()
     }
 
     /// The `lang` field, or `""`. Every request may have one, since a problem's `message` follows it.
     pub(crate) fn language_tag(&self) -> &str {
-        self.0.iter().find(|(name, _)| name == "lang").and_then(|(_, tag)| tag.as_str()).unwrap_or_default()
+        self.get("lang").and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub(crate) fn get(&self, wanted: &str) -> Option<&Value> {
+        self.0.iter().find(|(name, value)| name == wanted && !is_blank(value)).map(|(_, value)| value)
     }
 
     pub(crate) fn take(&mut self, wanted: &str) -> Option<Value> {
@@ -130,6 +134,7 @@ fn unknown(name: &str, known: &[&'static str]) -> Problem {
         "column" | "col" => "play",
         "pos" | "position" | "history" => "moves",
         "grid" => "board",
+        "side" if known.contains(&"you") => "you",
         _ => name,
     };
     let cure = match (notation::nearest(meant, known), known.join(", ")) {

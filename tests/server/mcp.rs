@@ -77,9 +77,11 @@ fn the_list_is_short_and_every_tool_can_be_called_with_every_field_filled_in() {
         "string" => field["enum"].get(0).cloned().unwrap_or(json!("")),
         "array" => json!([]),
         "boolean" => json!(true),
+        _ if field["description"].as_str().unwrap().contains("0 for all") => json!(0),
         _ => field.get("maximum").cloned().unwrap_or(json!(1000)),
     };
     for tool in listed.json()["result"]["tools"].as_array().unwrap() {
+        assert!(tool["title"].is_string());
         for fill in [blank, |_: &Value| Value::Null] {
             let fields = tool["inputSchema"]["properties"].as_object().unwrap();
             let mut arguments: Value = fields.iter().map(|(name, field)| (name, fill(field))).collect();
@@ -141,4 +143,35 @@ fn any_page_may_call_only_if_the_operator_says_so() {
         call(&Server::start(flags), &[("origin", "https://other.example.com")], "referee", json!({})).status
     };
     assert_eq!([status(&[]), status(&["--cors-origin", "*"])], [403, 200]);
+}
+
+fn result(server: &Server, tool: &str, arguments: Value) -> Value {
+    call(server, &[], tool, arguments).json()["result"].take()
+}
+
+#[test]
+fn a_game_can_be_played_from_each_results_next_call_and_keeps_its_level() {
+    let server = Server::start(&[]);
+    let mut arguments = json!({"difficulty": "easy", "size": "6x5", "play": "3"});
+    for ply in [2, 4, 6] {
+        let reply = result(&server, "make_move", arguments)["structuredContent"].take();
+        assert_eq!(json!([reply["search"]["difficulty"], reply["game"]["size"]]), json!(["easy", "6x5"]));
+        assert_eq!(reply["drawing"].as_str().unwrap().matches(['🔴', '🔵']).count(), ply, "{reply}");
+        arguments = reply["next_call"]["arguments"].clone();
+        arguments["play"] = ply.into();
+    }
+    arguments["play"] = "".into();
+    assert!(
+        result(&server, "make_move", arguments)["content"][0]["text"].as_str().unwrap().contains("who is the user")
+    );
+    assert!(result(&server, "show_board", json!({"moves": "4"}))["structuredContent"]["drawing"].is_string());
+}
+
+#[test]
+fn a_review_leads_with_its_lessons_or_with_the_one_move_asked_for() {
+    let server = Server::start(&[]);
+    let said = |arguments| result(&server, "review", arguments)["content"][0]["text"].as_str().unwrap().to_owned();
+    assert!(said(json!({"moves": "14255637", "time_ms": 10_000})).starts_with("The game turned at ply 5."));
+    assert!(said(json!({"moves": "7333644251", "ply": 7})).starts_with("Ply 7: red played column 4"));
+    assert!(said(json!({"moves": "44", "side": "red"})).contains("did you mean `you`?"));
 }

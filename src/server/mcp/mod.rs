@@ -1,7 +1,9 @@
 //! The Model Context Protocol front end: the REST operations as tools, each with a board that a model can read.
 
 mod puzzles;
+mod review;
 mod tool;
+mod turn;
 
 use std::sync::Arc;
 
@@ -16,7 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 pub(crate) use self::tool::Tool;
-use crate::api::operations::{analysis, make_move, pictures, referee, review};
+use crate::api::operations::{analysis, pictures, referee};
 use crate::api::{Fields, GameReply, Operation, Request, Result};
 use crate::engine::notation;
 use crate::engine::render::{self, TextLook, TextStyle};
@@ -27,8 +29,8 @@ const RULES: &str = "Four in a Row (Connect Four). A game is the string of colum
     from 1 at the left, and red moves first.";
 
 /// It is left out where the operator has chosen the tools, since the model may then be meant to play for itself.
-const ADVICE: &str = "Do not keep the board in your head or choose moves yourself. Pass the `moves` of the last result, with \
-    the user's column as `play`, to `make_move`, and show the user the board from `show_board`.";
+const ADVICE: &str = "Do not keep the board in your head or choose moves yourself. Each result of `make_move` has \
+    the board to show the user, and the `next_call` to make once they have chosen a column.";
 
 #[derive(Clone)]
 pub(crate) struct Tools {
@@ -51,11 +53,7 @@ impl Tools {
 
     async fn call(&self, tool: Tool, mut fields: Fields, client: Client) -> Result<CallToolResult> {
         Ok(match tool {
-            Tool::MakeMove => {
-                settle_opponent(&mut fields);
-                let reply = self.answer::<make_move::MakeMove>(fields, client).await?;
-                result(readable(&reply.game), &reply)
-            }
+            Tool::MakeMove => self.make_move(fields, client).await?,
             Tool::Referee => {
                 let game = self.answer::<referee::Referee>(fields, client).await?;
                 result(readable(&game), &game)
@@ -64,10 +62,7 @@ impl Tools {
                 let reply = self.answer::<analysis::Analyse>(fields, client).await?;
                 result(readable(&reply.game) + reply.hint.as_ref().map_or("", |hint| &hint.text), &reply)
             }
-            Tool::Review => {
-                let reply = self.answer::<review::Review>(fields, client).await?;
-                result(readable(&reply.game), &reply)
-            }
+            Tool::Review => self.review(fields, client).await?,
             Tool::Puzzle => self.pick_puzzle(fields, client).await?,
             Tool::TryPuzzle => self.try_puzzle(fields, client).await?,
             Tool::ShowBoard if wants_picture(&mut fields) => {
@@ -78,7 +73,10 @@ impl Tools {
             }
             Tool::ShowBoard => {
                 let drawing = self.answer::<pictures::BoardText>(fields, client).await?;
-                result(String::from_utf8_lossy(&drawing.bytes).into(), &drawing.game)
+                let (text, mut reply) = (String::from_utf8_lossy(&drawing.bytes), json!(drawing.game));
+                // Some hosts give the model only the structured content.
+                reply["drawing"] = text.clone().into();
+                result(text.into(), &reply)
             }
         })
     }
@@ -114,23 +112,16 @@ impl ServerHandler for Tools {
         };
         // Under a strict schema a model fills in every field, so here even a blank `play` means absent.
         let fields = request.arguments.into_iter().flatten().filter(|(_, value)| value != "").collect();
+        let language = self.scheduler.language(Fields::language_tag(&fields));
         match context.ct.run_until_cancelled(self.call(tool, fields, client)).await {
             Some(Ok(result)) => Ok(result.into()),
             // An error of the tool, and not of the protocol, is shown to the model, which can then mend its call.
             Some(Err(problem)) => {
                 problem.cause.iter().for_each(|cause| tracing::error!(cause, "a tool failed"));
-                Ok(CallToolResult::error(blocks(problem.to_string(), &problem)).into())
+                Ok(CallToolResult::error(blocks(problem.to_string(), &problem.in_language(&language))).into())
             }
             None => Err(ErrorData::internal_error("the call was cancelled", None)),
         }
-    }
-}
-
-/// Under a strict schema a model sends both `strength` and `difficulty`, so a strength wins unless it is 0.
-fn settle_opponent(fields: &mut Fields) {
-    if let Some(strength) = fields.take("strength").filter(|it| !it.is_null() && *it != 0) {
-        fields.take("difficulty");
-        fields.set("strength", strength);
     }
 }
 
