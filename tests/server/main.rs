@@ -10,6 +10,7 @@ mod layers;
 mod limits;
 mod matches;
 mod mcp;
+mod online;
 mod page;
 mod pictures;
 mod play;

@@ -45,7 +45,7 @@ fn every_operation_is_described_and_its_examples_work() {
                 (*invite, holder) = (made["invite"].clone(), friend.as_str().unwrap());
             }
             let reply = server.as_holder(holder, &format!("{} {path}?{query}", method.to_uppercase()), body);
-            if path == "/v1/matches" {
+            if path == "/v1/matches" || path.ends_with("/rematch") {
                 made = reply.json();
             }
             assert!(reply.status < 300, "{method} {path}: {}", reply.text());

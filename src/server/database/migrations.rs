@@ -31,6 +31,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0012_downtime",
     "0013_visibility",
     "0014_replaced_tokens",
+    "0015_offers",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

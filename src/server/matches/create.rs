@@ -1,25 +1,22 @@
-//! Making a match, afresh or as a rematch.
+//! The request that makes a match.
 
 use std::time::Duration;
 
 use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
-use actix_web::web::{Json, Path};
-use futures_util::future::{try_join, try_join_all};
+use actix_web::web::Json;
 use serde::Deserialize;
 
-use super::play::{ActorRequest, join, lock_with_room};
-use super::rules::{Match, Stage};
+use super::new_match::{NewMatch, Start};
 use super::store::Matches;
-use super::stored::{MatchId, Seat, StoredMatch, Terms};
-use super::{MatchPath, MatchReply, Viewer};
+use super::stored::{MatchId, StoredMatch, Terms};
+use super::{MatchReply, Viewer};
 use crate::api::{Between, Code, Field, Kind, Moves, Result, clash, read_game, request};
 use crate::engine::notation;
-use crate::engine::rules::{Game, Side, Size};
-use crate::server::caller::Caller;
+use crate::engine::rules::{Side, Size};
 use crate::server::database::{Transaction, params};
 use crate::server::http::Deferred;
-use crate::server::players::{GroupId, Player, PlayerId, Visitor, group_key};
+use crate::server::players::{GroupId, PlayerId, Visitor, group_key};
 use crate::server::secrets;
 
 const DAY: u32 = 86_400;
@@ -27,57 +24,29 @@ const DAY: u32 = 86_400;
 /// An invite cannot be read back, so each retry gets a new one. The first and the newest others work, this many in all.
 const MOST_INVITES: usize = 16;
 
-pub(crate) struct NewMatch {
-    pub(crate) id: MatchId,
-    /// One player, who waits for another, or two.
-    pub(crate) players: Vec<(Side, PlayerId)>,
-    pub(crate) game: Game,
-    pub(crate) time_per_move: Duration,
-    pub(crate) terms: Terms,
-    pub(crate) invite: Option<String>,
-}
-
-impl NewMatch {
-    pub(crate) async fn create(&self, tx: &dyn Transaction, is_by_operator: bool) -> Result<StoredMatch> {
-        Player::lock_all(tx, self.players.iter().map(|(_, id)| id))?;
-        let players = try_join_all(self.players.iter().map(|(_, id)| lock_with_room(tx, id, is_by_operator)));
-        let (players, matches) = try_join(players, Matches::read(tx, &[])).await?;
-        let mut stored = StoredMatch {
-            id: self.id.clone(),
-            play: Match::new(self.game.clone(), self.time_per_move, matches.now),
-            seats: [Seat::Free, Seat::Free],
-            terms: self.terms.clone(),
-            created_at: matches.now,
-            rematch: None,
-            invites: self.invite.as_deref().map(secrets::hash).into_iter().collect(),
-        };
-        self.players.iter().zip(players).try_for_each(|((side, _), player)| stored.sit(tx, *side, player))?;
-        if stored.free_side().is_none() {
-            stored.play.begin(matches.now)?;
-        }
-        matches.save(tx, stored).await
-    }
-}
-
 request! {
     /// A match to make.
     #[example({"side": "red"})]
     NewMatchRequest {
         /// Columns by rows. If absent, `7x6`.
         size: Option<Size>,
-        /// With a player's token: the colour that they play, which is `red`, `blue` or `random`. If absent, `random`.
+        /// The colour that the player plays, which is `red`, `blue` or `random`. If absent, `random`.
         side: Option<ChosenSide>,
         /// Whoever takes longer over a move loses. If absent, 259200, which is three days.
         seconds_per_move: Option<Between<5, { 14 * DAY }>>,
+        /// With the operator's key: the id of the player who makes the match, in place of `red` or `blue`.
+        player: Option<PlayerId>,
         /// With the operator's key: the id of the player who plays red. If only one seat is filled, the match waits.
         red: Option<PlayerId>,
         /// With the operator's key: the id of the player who plays blue.
         blue: Option<PlayerId>,
+        /// With `red` and `blue`: the id of the one who challenges. The match then waits until the other joins it.
+        challenger: Option<PlayerId>,
         /// With `red` and `blue`: the columns played so far. If they end the game, the match is a result from elsewhere.
         moves: Option<Moves>,
         /// With the operator's key: whether the result changes the players' ratings. If absent, false.
         rated: Option<bool>,
-        /// With the operator's key: a group, such as a chat server, in whose ratings a rated match counts too.
+        /// With the operator's key: a group, such as a chat server, in whose rankings the result counts too.
         group: Option<GroupId>,
     }
 }
@@ -95,56 +64,71 @@ impl Kind for ChosenSide {
 }
 
 impl NewMatchRequest {
-    /// Returns the match, and a text that is the same for every request that asks for the same.
-    fn read(self, visitor: &Visitor) -> Result<(NewMatch, String)> {
+    fn to_match(&self, visitor: &Visitor) -> Result<NewMatch> {
         let game = read_game(self.moves.as_ref(), self.size, None)?;
-        if self.red.is_some() && self.red == self.blue {
-            return Err(Code::InvalidValue.because("`red` and `blue` are the same player: name two"));
-        }
-        let named: Vec<_> =
-            Side::ALL.into_iter().zip([self.red, self.blue]).filter_map(|(side, id)| Some((side, id?))).collect();
-        let side = self.side.and_then(|chosen| chosen.0);
-        if named.len() == 1 && !game.moves().is_empty() {
-            return Err(Code::InvalidRequest.because("`moves` needs both `red` and `blue`"));
-        }
-        if let (Some(_), Some((seated, _))) = (side, named.first()) {
-            return Err(clash("side", seated.name()));
-        }
-        let terms = Terms { is_rated: self.rated.unwrap_or(false), group: self.group };
-        visitor.require_key_for("seating players as `red` and `blue`", !named.is_empty())?;
+        let terms = Terms { is_rated: self.rated.unwrap_or(false), group: self.group.clone() };
         visitor
             .require_key_for("`moves`, `rated` or `group`", terms != Terms::default() || !game.moves().is_empty())?;
+        let players = self.players(visitor)?;
+        if players.len() == 1 && !game.moves().is_empty() {
+            return Err(Code::InvalidRequest.because("`moves` needs both `red` and `blue`"));
+        }
+        let (start, seconds) = (self.start(&players)?, self.seconds_per_move.map_or(3 * DAY, |seconds| seconds.0));
+        let time_per_move = Some(Duration::from_secs(seconds.into()));
+        Ok(NewMatch { id: MatchId(secrets::random_hex(16)), players, start, game, time_per_move, terms })
+    }
 
-        // The hash of this text is stored, so its form must stay as it is.
-        let seconds = self.seconds_per_move.map_or(3 * DAY, |seconds| seconds.0);
-        let seats: String = named.iter().map(|(side, id)| format!("{side}={},", id.0)).collect();
-        let (moves, group) = (notation::write_moves(&game), group_key(terms.group.as_ref()));
-        let asked = format!(
-            "{}{seats} {} {moves} {seconds} {} {group}",
-            side.map_or("", Side::name),
-            game.size(),
-            terms.is_rated
-        );
+    fn side(&self) -> Option<Side> {
+        self.side.and_then(|chosen| chosen.0)
+    }
 
-        let players = match visitor.player.clone() {
-            Some(own) => vec![(side.unwrap_or_else(|| Side::ALL[usize::from(secrets::random_bytes(1)[0] % 2)]), own)],
-            None if named.is_empty() => {
-                return Err(
-                    Code::InvalidRequest.because("with the operator's key, say who plays: send `red`, `blue` or both")
-                );
-            }
-            None => named,
+    fn named(&self) -> impl Iterator<Item = (Side, PlayerId)> {
+        Side::ALL.into_iter().zip([&self.red, &self.blue]).filter_map(|(side, id)| Some((side, id.clone()?)))
+    }
+
+    fn players(&self, visitor: &Visitor) -> Result<Vec<(Side, PlayerId)>> {
+        let Some((first, _)) = self.named().next() else {
+            let side = self.side().unwrap_or_else(|| Side::ALL[usize::from(secrets::random_bytes(1)[0] % 2)]);
+            return Ok(vec![(side, visitor.acting_for(self.player.clone())?)]);
         };
-        let (invite, time_per_move) =
-            ((players.len() == 1).then(|| secrets::random_hex(16)), Duration::from_secs(seconds.into()));
-        Ok((NewMatch { id: MatchId(secrets::random_hex(16)), players, game, time_per_move, terms, invite }, asked))
+        if self.red == self.blue {
+            return Err(Code::InvalidValue.because("`red` and `blue` are the same player: name two"));
+        }
+        if let Some(other) = self.side().map(|_| "side").or(self.player.as_ref().map(|_| "player")) {
+            return Err(clash(other, first.name()));
+        }
+        visitor.require_key_for("seating players as `red` and `blue`", true)?;
+        Ok(self.named().collect())
+    }
+
+    fn start(&self, players: &[(Side, PlayerId)]) -> Result<Start> {
+        match (players, &self.challenger) {
+            ([_], None) => Ok(Start::Invite(secrets::random_hex(16))),
+            (_, None) => Ok(Start::AtOnce),
+            ([(_, one), (side, _)] | [(side, _), (_, one)], Some(challenger)) if one == challenger => {
+                Ok(Start::Challenge(*side))
+            }
+            _ => Err(Code::InvalidRequest.because("`challenger` needs both `red` and `blue`, and must be one of them")),
+        }
+    }
+
+    /// The same for every request that asks for the same. It is stored, so the form of its first part must stay.
+    fn fingerprint(&self, new: &NewMatch) -> String {
+        let seats: String = self.named().map(|(side, id)| format!("{side}={},", id.0)).collect();
+        let (side, size, moves) =
+            (self.side().map_or("", Side::name), new.game.size(), notation::write_moves(&new.game));
+        let (seconds, Terms { is_rated, group }) = (new.time_per_move.unwrap_or_default().as_secs(), &new.terms);
+        let mut asked = format!("{side}{seats} {size} {moves} {seconds} {is_rated} {}", group_key(group.as_ref()));
+        asked.extend(self.player.iter().map(|id| format!(" player={}", id.0)));
+        asked.extend(self.challenger.iter().map(|id| format!(" challenger={}", id.0)));
+        secrets::hash(&asked)
     }
 }
 
 /// Make a match
 ///
 /// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. The
-/// operator's key can seat two players at once, and rate the match.
+/// operator's key can let one player challenge another, or seat two at once, and can rate the match.
 #[utoipa::path(post, path = "/v1/matches", tag = "matches", params(("Idempotency-Key" = Option<String>, Header,
     description = "Any text of your own, such as a UUID. A request that repeats it gets the same match.")), request_body = NewMatchRequest,
     security(("bearer" = [])), responses((status = 201, description = "The match", body = MatchReply)))]
@@ -153,21 +137,22 @@ pub(super) async fn create_match(
     http: HttpRequest,
     request: Deferred<NewMatchRequest>,
 ) -> Result<(Json<MatchReply>, StatusCode)> {
-    let (new, asked) = visitor.require_token_or_key().and(request)?.0.read(&visitor)?;
+    let request = visitor.require_token_or_key().and(request)?.0;
+    let new = request.to_match(&visitor)?;
     let owner = visitor.player.as_ref().map_or("", |player| &player.0);
     let key = http.headers().get("idempotency-key").filter(|key| !key.is_empty());
     let key = key.map(|key| secrets::hash(&format!("{owner} {}", hex::encode(key))));
-    let (caller, owner) = (visitor.caller.clone(), owner.to_owned());
+    let (caller, owner, asked) = (visitor.caller.clone(), owner.to_owned(), request.fingerprint(&new));
 
-    let (invite, is_by_operator, asked) = (new.invite.clone(), visitor.is_operator(), secrets::hash(&asked));
+    let invite = new.start.invite().map(String::from);
     let stored = visitor.database.write("create_match", async move |tx| {
         if let Some(key) = &key
             && let Some(earlier) = made_earlier(tx, key, &asked).await?
         {
-            return add_invite(tx, &earlier, new.invite.as_deref()).await;
+            return add_invite(tx, &earlier, new.start.invite()).await;
         }
         caller.admit_game(&owner)?;
-        let stored = new.create(tx, is_by_operator).await?;
+        let stored = new.create(tx, caller.is_operator()).await?;
         let Some(key) = &key else { return Ok(stored) };
         tx.execute(
             "UPDATE matches SET request_key = $2, request_hash = $3 WHERE id = $1",
@@ -175,7 +160,7 @@ pub(super) async fn create_match(
         )?;
         Ok(stored)
     });
-    let mut reply = Viewer::new(&visitor, visitor.player.clone()).show(&stored.await?);
+    let mut reply = Viewer::new(&visitor, visitor.player.clone().or(request.player)).show(&stored.await?);
     reply.invite = invite;
     Ok((Json(reply), StatusCode::CREATED))
 }
@@ -203,59 +188,4 @@ async fn add_invite(tx: &dyn Transaction, id: &MatchId, invite: Option<&str>) ->
         stored.invites.remove(1);
     }
     matches.save(tx, stored).await
-}
-
-/// Offer or accept a rematch
-///
-/// The first of a finished match's players to call gets a new match that waits, with the colours swapped, and the old
-/// one gains `rematch`. The other player's call starts it. It is safe to retry.
-#[utoipa::path(post, path = "/v1/matches/{id}/rematch", tag = "matches", params(MatchPath), request_body = ActorRequest,
-    security(("bearer" = [])), responses((status = 200, description = "The new match", body = MatchReply)))]
-pub(super) async fn rematch(
-    visitor: Visitor,
-    path: Path<MatchPath>,
-    request: Deferred<ActorRequest>,
-) -> Result<Json<MatchReply>> {
-    let (player, id) = (visitor.acting_for(ActorRequest::named(&visitor, request)?)?, MatchId::new(&path.id)?);
-    let (viewer, caller) = (Viewer::new(&visitor, Some(player.clone())), visitor.caller);
-    let stored =
-        visitor.database.write("rematch", async move |tx| offer_or_accept(tx, &id, &player, &caller).await).await?;
-    Ok(Json(viewer.show(&stored)))
-}
-
-async fn offer_or_accept(
-    tx: &dyn Transaction,
-    id: &MatchId,
-    player: &PlayerId,
-    caller: &Caller,
-) -> Result<StoredMatch> {
-    // The old match and the offer must be locked together. This lock keeps the offer's id from changing until then.
-    tx.lock_name(&id.0)?;
-    let offered = Matches::read(tx, std::slice::from_ref(id)).await?.get(id)?.rematch;
-    let matches = Matches::lock(tx, &Vec::from_iter(offered.iter().chain([id]).cloned())).await?;
-    let mut old = matches.get(id)?;
-    let side = old.acting_side(player)?;
-    if old.play.outcome(side).is_none() || old.player(side.opponent()).is_none() {
-        return Err(Code::Conflict.because("a rematch needs a finished match whose two players are both still there"));
-    }
-    let has_lapsed = |offer: &StoredMatch| offer.play.state.stage() == Stage::Finished && offer.free_side().is_some();
-    if let Some(mut offer) = offered.map(|id| matches.edit(&id)).transpose()?.filter(|offer| !has_lapsed(offer)) {
-        if offer.side_of(player).is_none() {
-            join(tx, &mut offer, player, caller.is_operator(), matches.now).await?;
-        }
-        return matches.save(tx, offer).await;
-    }
-    let new = NewMatch {
-        id: MatchId(secrets::random_hex(16)),
-        players: vec![(side.opponent(), player.clone())],
-        game: Game::new(old.play.game.size()),
-        time_per_move: old.play.time_per_move,
-        terms: Terms { is_rated: old.terms.is_rated && caller.is_operator(), group: old.terms.group.clone() },
-        invite: None,
-    };
-    caller.admit_game(&player.0)?;
-    let offer = new.create(tx, caller.is_operator()).await?;
-    old.rematch = Some(new.id);
-    old.play.touch();
-    matches.save(tx, old).await.map(|_| offer)
 }

@@ -14,7 +14,7 @@ const STEP: usize = 20;
 /// Takes one step, and returns whether there was anything to do.
 pub(crate) async fn forget_some(tx: &dyn Transaction, player: &PlayerId) -> Result<bool> {
     // The unfinished matches go first, so that the opponents need not wait.
-    for states in ["'waiting', 'playing'", "'finished'"] {
+    for states in ["'offered', 'waiting', 'playing'", "'finished'"] {
         let select = format!("SELECT match_id FROM seats WHERE player_id = $1 AND state IN ({states}) LIMIT {STEP}");
         let ids = tx.column(&select, params![player]).await?;
         if !ids.is_empty() {
@@ -35,7 +35,7 @@ async fn leave(tx: &dyn Transaction, player: &PlayerId, ids: &[MatchId]) -> Resu
     Player::lock_all(tx, matches.by_id.values().flat_map(StoredMatch::players))?;
     for id in ids {
         let mut stored = matches.edit(id)?;
-        let side = stored.acting_side(player)?;
+        let Some(side) = stored.side_of(player) else { continue };
         if matches.by_id[id].play.state.stage() == Stage::Finished {
             stored.seats[side as usize] = Seat::Erased;
             stored.play.touch();

@@ -156,8 +156,8 @@ impl EventRow {
         stored.play.version = self.version;
         stored.play.state = match (self.r#type, self.due) {
             (EventType::MatchCreated, Some(expires)) => State::Waiting { expires },
-            (_, Some(deadline)) => State::Playing { deadline },
-            (_, None) => stored.play.state,
+            (EventType::MatchStarted | EventType::Move, deadline) => State::Playing { deadline },
+            _ => stored.play.state,
         };
         if let Some(side) = self.free_side {
             stored.seats[side as usize] = Seat::Free;

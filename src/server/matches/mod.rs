@@ -9,8 +9,10 @@ mod erasure;
 mod events;
 mod feed;
 mod list;
+mod new_match;
 mod play;
 mod ratings;
+mod rematch;
 mod reply;
 mod rules;
 mod store;
@@ -23,11 +25,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 pub(crate) use self::clock::{TICK, run_clocks};
-pub(crate) use self::create::NewMatch;
 pub(crate) use self::erasure::forget_some;
 pub(crate) use self::events::{Topic, delete_old_events};
 pub(crate) use self::feed::page as feed_page;
 pub(crate) use self::list::MatchFilter;
+pub(crate) use self::new_match::{NewMatch, Start};
 pub(crate) use self::play::{Action, act};
 pub(crate) use self::ratings::{OwnRating, ratings_of};
 pub(crate) use self::reply::{MatchReply, Viewer};
@@ -50,7 +52,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(watch::get_match, [STORE_ERRORS, &[NotFound]]).with_query::<watch::WaitRequest>(),
         endpoint!(play::resign_match, [ACCOUNT_ERRORS, &[GameOver]]),
         endpoint!(watch::watch_match, [STORE_ERRORS, &[NotFound]]),
-        endpoint!(create::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
+        endpoint!(rematch::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
+        endpoint!(play::abort_match, [ACCOUNT_ERRORS, &[Conflict]]),
         endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
         endpoint!(feed::list_events, [STORE_ERRORS, &[Unauthorized, Forbidden, Code::CursorExpired]])
             .with_query::<feed::EventsRequest>(),
@@ -73,7 +76,11 @@ impl From<Refusal> for Problem {
             Refusal::Move(error) => error.into(),
             Refusal::Over(_) => GameOver.because(refusal),
             Refusal::NotYourTurn(_) => NotYourTurn.because(refusal),
-            _ => Conflict.because(refusal),
+            Refusal::NotBegun => Conflict.because(refusal).saying("problem-not-started"),
+            Refusal::NoFreeSeat => Conflict.because(refusal).saying("problem-seat-taken"),
+            Refusal::CalledOff => Conflict.because(refusal).saying("problem-called-off"),
+            Refusal::TooLateToAbort => Conflict.because(refusal).saying("problem-too-late-to-abort"),
+            Refusal::Played { .. } | Refusal::Ahead { .. } => Conflict.because(refusal),
         }
     }
 }

@@ -1,75 +1,52 @@
 //! What the players do in a match.
 
 use actix_web::web::{Json, Path};
-use futures_util::future::try_join;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::rules::{Refusal, Stage};
+use super::new_match::join;
 use super::store::Matches;
 use super::stored::{MatchId, StoredMatch};
 use super::{MatchPath, MatchReply, Viewer};
 use crate::api::{Code, Field, Kind, Play, Result, request};
-use crate::server::database::{Transaction, params};
+use crate::server::database::Transaction;
 use crate::server::http::Deferred;
-use crate::server::players::{Player, PlayerId, Visitor};
+use crate::server::players::{PlayerId, Visitor};
 use crate::server::secrets;
-use crate::server::time::Time;
-
-/// The most unfinished matches that a player may have, unless the operator acts for them.
-const MOST_UNFINISHED: i64 = 100;
 
 pub(crate) enum Action {
-    Join { invite: String, is_by_operator: bool },
+    Join { invite: Option<String>, is_by_operator: bool },
     Play { ply: usize, typed: String },
     Resign,
+    Abort,
 }
 
 pub(crate) async fn act(tx: &dyn Transaction, id: &MatchId, player: &PlayerId, action: &Action) -> Result<StoredMatch> {
     let matches = Matches::lock(tx, std::slice::from_ref(id)).await?;
     let mut stored = matches.edit(id)?;
     match action {
-        Action::Join { invite, .. } if !stored.invites.contains(&secrets::hash(invite)) => {
-            return Err(Code::Forbidden.because("that is not this match's invite: ask for the link again"));
+        Action::Join { invite, is_by_operator } => {
+            require_invited(&stored, player, invite.as_deref())?;
+            join(tx, &mut stored, player, *is_by_operator, matches.now).await?;
         }
-        Action::Join { is_by_operator, .. } => join(tx, &mut stored, player, *is_by_operator, matches.now).await?,
         Action::Play { ply, typed } => stored.play.play(stored.acting_side(player)?, *ply, typed, matches.now)?,
         Action::Resign => stored.play.resign(stored.acting_side(player)?)?,
+        Action::Abort => {
+            stored.acting_side(player)?;
+            stored.play.abort()?;
+        }
     }
     matches.save(tx, stored).await
 }
 
-/// Gives a player the free seat, which starts the match. Joining again changes nothing.
-pub(super) async fn join(
-    tx: &dyn Transaction,
-    stored: &mut StoredMatch,
-    player: &PlayerId,
-    is_by_operator: bool,
-    now: Time,
-) -> Result<()> {
-    match (stored.side_of(player), stored.free_side()) {
-        (Some(_), None) => Ok(()),
-        (Some(_), Some(_)) => {
-            Err(Code::Conflict.because("this player made the match: send the invite to someone else"))
-        }
-        (None, Some(side)) if stored.play.state.stage() == Stage::Waiting => {
-            stored.sit(tx, side, lock_with_room(tx, player, is_by_operator).await?)?;
-            Ok(stored.play.begin(now)?)
-        }
-        (None, _) => Err(Refusal::NoFreeSeat.into()),
-    }
-}
-
-/// Locks a player who is about to take a seat, and checks that they may have one more unfinished match.
-pub(super) async fn lock_with_room(tx: &dyn Transaction, id: &PlayerId, is_by_operator: bool) -> Result<Player> {
-    if is_by_operator {
-        return Player::lock(tx, id).await;
-    }
-    let count = "SELECT count(*) FROM seats WHERE player_id = $1 AND state IN ('waiting', 'playing')";
-    match try_join(Player::lock(tx, id), tx.value::<i64>(count, params![id])).await? {
-        (player, ..MOST_UNFINISHED) => Ok(player),
-        _ => Err(Code::LimitReached
-            .because(format!("this player already has {MOST_UNFINISHED} unfinished matches: finish or resign one"))),
+/// A challenge is for its own two players. Any other match is for whoever has an invite.
+fn require_invited(stored: &StoredMatch, player: &PlayerId, invite: Option<&str>) -> Result<()> {
+    match invite {
+        _ if stored.challenged.is_some() => stored.acting_side(player).map(drop),
+        Some(invite) if stored.invites.contains(&secrets::hash(invite)) => Ok(()),
+        _ => Err(Code::Forbidden
+            .because("joining needs this match's `invite`: ask for the link again")
+            .saying("problem-wrong-invite")),
     }
 }
 
@@ -87,11 +64,11 @@ async fn answer(
 }
 
 request! {
-    /// Taking the free seat.
+    /// Taking the free seat, or accepting a challenge.
     #[example({"invite": "the-invite"})]
     JoinRequest {
-        /// The `invite` that the match's maker was given.
-        invite: Invite,
+        /// The `invite` that the match's maker was given. A challenge or a rematch needs none.
+        invite: Option<Invite>,
         /// With the operator's key: the id of the player who joins.
         player: Option<PlayerId>,
     }
@@ -108,7 +85,7 @@ impl Kind for Invite {
 
 /// Join a match
 ///
-/// Takes the free seat, which starts the clock. It is safe to retry.
+/// Takes the free seat, or accepts a challenge or a rematch. That starts the clock. It is safe to retry.
 #[utoipa::path(post, path = "/v1/matches/{id}/join", tag = "matches", params(MatchPath), request_body = JoinRequest,
     security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(super) async fn join_match(
@@ -117,7 +94,7 @@ pub(super) async fn join_match(
     request: Deferred<JoinRequest>,
 ) -> Result<Json<MatchReply>> {
     let JoinRequest { invite, player } = visitor.require_token_or_key().and(request)?.0;
-    let action = Action::Join { invite: invite.0, is_by_operator: visitor.is_operator() };
+    let action = Action::Join { invite: invite.map(|invite| invite.0), is_by_operator: visitor.is_operator() };
     answer(visitor, &path, player, action).await
 }
 
@@ -185,4 +162,19 @@ pub(super) async fn resign_match(
 ) -> Result<Json<MatchReply>> {
     let named = ActorRequest::named(&visitor, request)?;
     answer(visitor, &path, named, Action::Resign).await
+}
+
+/// Call a match off
+///
+/// Either player may, until both sides have moved. It is also how a challenge or a rematch is declined or withdrawn. The
+/// match is `abandoned`, and counts for nobody. Later this is a 409, and never a resignation. It is safe to retry.
+#[utoipa::path(post, path = "/v1/matches/{id}/abort", tag = "matches", params(MatchPath), request_body = ActorRequest,
+    security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
+pub(super) async fn abort_match(
+    visitor: Visitor,
+    path: Path<MatchPath>,
+    request: Deferred<ActorRequest>,
+) -> Result<Json<MatchReply>> {
+    let named = ActorRequest::named(&visitor, request)?;
+    answer(visitor, &path, named, Action::Abort).await
 }

@@ -30,7 +30,8 @@ struct RatingRow {
     tally: Tally,
 }
 
-pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Option<&GroupId>) -> Result<()> {
+/// Returns how much each player's rating changed: the one in the group, if there is a group.
+pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Option<&GroupId>) -> Result<[i64; 2]> {
     let [(red, outcome), (blue, _)] = results;
     let visibility = async |id| {
         let player = tx.optional::<Player>("SELECT * FROM players WHERE id = $1", params![id]).await;
@@ -44,6 +45,7 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
         Outcome::Loss => Outcomes::LOSS,
         Outcome::Draw => Outcomes::DRAW,
     };
+    let mut changes = [0; 2];
     for group in overall_and(group) {
         let before = results.map(|(player, _)| {
             match rows.iter().find(|row| (&row.player_id, &*row.group_id) == (player, group)) {
@@ -56,6 +58,7 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
             }
         });
         let after: [_; 2] = glicko2(&before[0].0, &before[1].0, &outcome, &Glicko2Config::new()).into();
+        changes = [0, 1].map(|index| (after[index].rating.round() - before[index].0.rating.round()) as i64);
         for (index, (player, outcome)) in results.into_iter().enumerate() {
             let (Glicko2Rating { rating, deviation, volatility }, tally) =
                 (after[index], before[index].1.with(outcome));
@@ -79,7 +82,7 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
             )?;
         }
     }
-    Ok(())
+    Ok(changes)
 }
 
 /// A player's Glicko-2 rating, and the results that it comes from.

@@ -28,8 +28,9 @@ pub(crate) struct MatchReply {
     blue: Option<SeatReply>,
     /// The board. After a resignation or a timeout its own `status` is still `in_progress`, so go by `state`.
     game: GameReply,
+    /// 0 if there is no clock.
     seconds_per_move: i64,
-    /// While `playing`: when the side to move loses on time.
+    /// While `playing` with a clock: when the side to move runs out of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     deadline: Option<Time>,
@@ -37,6 +38,9 @@ pub(crate) struct MatchReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     expires_at: Option<Time>,
+    /// While a challenge or a rematch is `waiting`: the side whose player must join or abort it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiting_for: Option<Side>,
     /// Once `finished`: `line`, `full_board`, `resigned`, `timeout` or `abandoned`. More may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<&'static str>,
@@ -53,6 +57,10 @@ pub(crate) struct MatchReply {
     group: Option<String>,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
+    /// Once `finished`. A match that ended under an earlier release may lack it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    finished_at: Option<Time>,
     /// The id of the match that one of the players has offered as a rematch.
     #[serde(skip_serializing_if = "Option::is_none")]
     rematch: Option<String>,
@@ -74,6 +82,9 @@ struct SeatReply {
     /// Present, and true, if the player has been erased.
     #[serde(skip_serializing_if = "Option::is_none")]
     erased: Option<bool>,
+    /// Once a rated match is `finished`: the points won or lost, in its `group` if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating_change: Option<i64>,
 }
 
 /// Whom a match is shown to.
@@ -97,29 +108,32 @@ impl Viewer {
             id: stored.id.0.clone(),
             state: stage.name(),
             version: play.version,
-            red: self.show_seat(stored.seat(Side::Red)),
-            blue: self.show_seat(stored.seat(Side::Blue)),
+            red: self.show_seat(stage, stored.seat(Side::Red)),
+            blue: self.show_seat(stage, stored.seat(Side::Blue)),
             game: (&play.game).into(),
-            seconds_per_move: play.time_per_move.as_secs() as i64,
+            seconds_per_move: play.time_per_move.unwrap_or_default().as_secs() as i64,
             deadline: play.state.due().filter(|_| stage == Stage::Playing),
             expires_at: play.state.due().filter(|_| stage == Stage::Waiting),
+            waiting_for: stored.awaited(),
             end: end.map(|end| end.name()),
             winner: winner.flatten(),
             side: self.player.as_ref().and_then(|player| stored.side_of(player)),
             rated: stored.terms.is_rated,
             group: stored.terms.group.clone().filter(|_| self.sees_group).map(|group| group.0),
             created_at: stored.created_at,
+            finished_at: stored.finished_at.filter(|_| stage == Stage::Finished),
             rematch: stored.rematch.clone().map(|id| id.0),
             invite: None,
         }
     }
 
-    fn show_seat(&self, seat: &Seat) -> Option<SeatReply> {
+    fn show_seat(&self, stage: Stage, seat: &Seat) -> Option<SeatReply> {
         Some(match seat {
             Seat::Free => return None,
             Seat::Player(seated) if !seated.name.is_empty() => SeatReply {
                 name: Some(seated.name.clone()),
                 id: self.is_operator.then(|| seated.id.0.clone()),
+                rating_change: seated.rating_change.filter(|_| stage == Stage::Finished),
                 ..SeatReply::default()
             },
             Seat::Player(_) | Seat::Erased => SeatReply { erased: Some(true), ..SeatReply::default() },

@@ -1,4 +1,4 @@
-//! The rules of a match between two people: whose turn it is, how it ends, and the clock.
+//! The rules of a match: whose turn it is, how it ends, and the clock.
 //!
 //! Nothing here knows who the players are, where a match is kept, or what time it is.
 
@@ -10,22 +10,20 @@ use crate::engine::notation::{self, MoveError};
 use crate::engine::rules::{Game, Outcome, Side, Status};
 use crate::server::time::Time;
 
-/// How long a match waits for its second player.
-const INVITE_LIFE: Duration = Duration::from_hours(7 * 24);
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Match {
     pub(crate) game: Game,
     pub(crate) state: State,
-    pub(crate) time_per_move: Duration,
-    /// Rises by one with each change.
+    /// `None` if there is no clock.
+    pub(crate) time_per_move: Option<Duration>,
+    /// Rises with each change.
     pub(crate) version: i64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum State {
     Waiting { expires: Time },
-    Playing { deadline: Time },
+    Playing { deadline: Option<Time> },
     Finished { end: End, winner: Option<Side> },
 }
 
@@ -45,17 +43,21 @@ pub(crate) enum End {
     FullBoard,
     Resigned,
     Timeout,
-    /// It never began, and counts for nobody.
+    /// It ended before both sides had moved, and counts for nobody.
     Abandoned,
 }
 
-/// What the rules do not allow. The messages are for the player, and name the cure.
+/// What the rules do not allow. The messages name the cure.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("the match has not begun: wait for the other player to join")]
     NotBegun,
-    #[error("the match has no free seat: someone else took it, or the invite has expired or been withdrawn")]
+    #[error("the match has no free seat, because someone else took it: make a new one")]
     NoFreeSeat,
+    #[error("the match was called off, or has expired: make a new one")]
+    CalledOff,
+    #[error("a match can be aborted only until both sides have moved: resign it, if it is not over yet")]
+    TooLateToAbort,
     #[error("the match is over ({}): make a new one to play again", .0.name())]
     Over(End),
     #[error("that ply is {}'s to play: wait for your turn", .0.name())]
@@ -70,14 +72,17 @@ pub(crate) enum Refusal {
 
 impl Match {
     /// A match that waits for its second player.
-    pub(crate) fn new(game: Game, time_per_move: Duration, now: Time) -> Self {
-        Self { game, state: State::Waiting { expires: now + INVITE_LIFE }, time_per_move, version: 1 }
+    pub(crate) const fn new(game: Game, time_per_move: Option<Duration>, expires: Time) -> Self {
+        Self { game, state: State::Waiting { expires }, time_per_move, version: 1 }
     }
 
     /// The second player sits down.
     pub(crate) fn begin(&mut self, now: Time) -> Result<(), Refusal> {
-        let State::Waiting { .. } = self.state else { return Err(Refusal::NoFreeSeat) };
-        self.update_from_board(now);
+        match self.state {
+            State::Waiting { .. } => self.update_from_board(now),
+            State::ABANDONED => return Err(Refusal::CalledOff),
+            _ => return Err(Refusal::NoFreeSeat),
+        }
         Ok(())
     }
 
@@ -123,14 +128,29 @@ impl Match {
         Ok(())
     }
 
+    /// Calls the match off, so that it counts for nobody. Aborting again changes nothing.
+    pub(crate) fn abort(&mut self) -> Result<(), Refusal> {
+        match self.state {
+            State::ABANDONED => {}
+            _ if self.can_be_abandoned() => self.enter(State::ABANDONED),
+            _ => return Err(Refusal::TooLateToAbort),
+        }
+        Ok(())
+    }
+
     /// Ends the match if its time has run out.
     pub(crate) fn run_clock(&mut self, now: Time) {
+        if self.state.due().is_some_and(|due| now >= due) {
+            let timeout = State::Finished { end: End::Timeout, winner: Some(self.game.position().turn().opponent()) };
+            self.enter(if self.can_be_abandoned() { State::ABANDONED } else { timeout });
+        }
+    }
+
+    fn can_be_abandoned(&self) -> bool {
         match self.state {
-            State::Waiting { expires } if now >= expires => self.enter(State::ABANDONED),
-            State::Playing { deadline } if now >= deadline => {
-                self.enter(State::Finished { end: End::Timeout, winner: Some(self.game.position().turn().opponent()) });
-            }
-            _ => {}
+            State::Waiting { .. } => true,
+            State::Playing { .. } => self.game.moves().len() < 2,
+            State::Finished { .. } => false,
         }
     }
 
@@ -161,7 +181,7 @@ impl Match {
 
     fn update_from_board(&mut self, now: Time) {
         self.enter(match self.game.status() {
-            Status::InProgress { .. } => State::Playing { deadline: now + self.time_per_move },
+            Status::InProgress { .. } => State::Playing { deadline: self.time_per_move.map(|time| now + time) },
             Status::Won { winner } => State::Finished { end: End::Line, winner: Some(winner) },
             Status::Draw => State::Finished { end: End::FullBoard, winner: None },
         });
@@ -174,7 +194,7 @@ impl Match {
 }
 
 impl State {
-    const ABANDONED: Self = Self::Finished { end: End::Abandoned, winner: None };
+    pub(crate) const ABANDONED: Self = Self::Finished { end: End::Abandoned, winner: None };
 
     pub(crate) const fn stage(self) -> Stage {
         match self {
@@ -192,7 +212,8 @@ impl State {
     /// When the clock ends it.
     pub(crate) const fn due(self) -> Option<Time> {
         match self {
-            Self::Waiting { expires: due } | Self::Playing { deadline: due } => Some(due),
+            Self::Waiting { expires } => Some(expires),
+            Self::Playing { deadline } => deadline,
             Self::Finished { .. } => None,
         }
     }
@@ -225,6 +246,7 @@ impl End {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::oracle::{Random, size};
     use crate::engine::rules::Side::{Blue, Red};
 
     fn at(second: i64) -> Time {
@@ -232,7 +254,7 @@ mod tests {
     }
 
     fn waiting(game: &str) -> Match {
-        Match::new(game.parse().unwrap(), Duration::from_secs(10), at(0))
+        Match::new(game.parse().unwrap(), Some(Duration::from_secs(10)), at(100))
     }
 
     fn playing(game: &str) -> Match {
@@ -257,7 +279,7 @@ mod tests {
         }
         assert!(matches!(it.play(Red, 3, "8", at(5)), Err(Refusal::Move(_))) && it == before);
         assert_eq!(it.play(Red, 3, "4", at(5)), Ok(()));
-        assert_eq!((it.state, it.version), (State::Playing { deadline: at(15) }, before.version + 1));
+        assert_eq!((it.state, it.version), (State::Playing { deadline: Some(at(15)) }, before.version + 1));
         assert_eq!(waiting("").play(Red, 1, "4", at(0)), Err(Refusal::NotBegun));
     }
 
@@ -285,15 +307,56 @@ mod tests {
     }
 
     #[test]
-    fn the_clock_beats_the_side_to_move_and_an_invite_lasts_seven_days() {
-        for (mut it, due, outcome) in [(playing("4"), 10, Some(Outcome::Win)), (waiting(""), 7 * 86_400, None)] {
+    fn the_clock_beats_the_side_to_move_only_once_both_sides_have_moved() {
+        for (mut it, due, outcome, refusal) in [
+            (playing("443"), 10, Some(Outcome::Win), Refusal::NoFreeSeat),
+            (playing("4"), 10, None, Refusal::CalledOff),
+            (waiting(""), 100, None, Refusal::CalledOff),
+        ] {
             it.run_clock(at(due - 1));
             assert_eq!(it.state.due(), Some(at(due)));
             it.run_clock(at(due));
             assert_eq!(
                 (it.state.stage(), it.outcome(Red), it.begin(at(due))),
-                (Stage::Finished, outcome, Err(Refusal::NoFreeSeat))
+                (Stage::Finished, outcome, Err(refusal))
             );
         }
+    }
+
+    #[test]
+    fn in_any_order_of_actions_a_match_ends_once_and_each_action_can_be_sent_twice() {
+        let (mut random, mut ends) = (Random::new(25), std::collections::BTreeSet::new());
+        for _ in 0..3000 {
+            let (mut it, mut second) = (Match { game: Game::new(size("4x4")), ..waiting("") }, 0);
+            for _ in 0..120 {
+                let (before, side, kind) = (it.clone(), Side::ALL[random.below(2)], random.below(100));
+                let (ply, column) = (it.game.moves().len() + random.below(3), (1 + random.below(5)).to_string());
+                second += if kind == 0 { 60 } else { 0 };
+                let act = |it: &mut Match| {
+                    it.run_clock(at(second));
+                    match kind {
+                        1 => it.resign(side),
+                        2..=4 => it.abort(),
+                        5..=20 if before.state.stage() == Stage::Waiting => it.begin(at(second)).or(Ok(())),
+                        _ => it.play(side, ply.max(1), &column, at(second)),
+                    }
+                };
+                let (first, after) = (act(&mut it), it.clone());
+                assert_eq!((act(&mut it), &it), (first, &after));
+                assert_eq!(it.version > before.version, (it.state, &it.game) != (before.state, &before.game));
+                assert!(before.state.stage() != Stage::Finished || it == before);
+                assert!(it.game.moves().starts_with(before.game.moves()));
+                if let Some((end, _)) = it.state.ending() {
+                    assert_eq!(it.outcome(Red).is_none(), end == End::Abandoned);
+                    assert!(if end == End::Abandoned {
+                        it.game.moves().len() < 2
+                    } else {
+                        end != End::Timeout || it.game.moves().len() >= 2
+                    });
+                    ends.insert(end.name());
+                }
+            }
+        }
+        assert_eq!(ends.len(), 5, "{ends:?}");
     }
 }

@@ -18,6 +18,9 @@ use crate::server::database::{Transaction, flag, insert, list, params};
 use crate::server::players::{GroupId, Player, PlayerId};
 use crate::server::time::Time;
 
+/// The state of a seat whose player has not accepted yet. It does not count against their limit on unfinished matches.
+pub(super) const OFFERED: &str = "offered";
+
 #[derive(Deserialize)]
 struct MatchRow {
     id: MatchId,
@@ -32,7 +35,9 @@ struct MatchRow {
     #[serde(deserialize_with = "flag")]
     rated: bool,
     group_id: Option<GroupId>,
+    awaited: Option<Side>,
     created_at: Time,
+    finished_at: Option<Time>,
     rematch_id: Option<MatchId>,
     invites: String,
 }
@@ -44,6 +49,7 @@ struct SeatRow {
     serial: i64,
     player_id: Option<PlayerId>,
     name: Option<String>,
+    rating_change: Option<i64>,
 }
 
 /// Some matches that have been read together, by id.
@@ -69,9 +75,8 @@ impl Matches {
         let ids: Vec<Value> = if ids.is_empty() { params![""] } else { ids.iter().map(Into::into).collect() };
         let list = list(ids.len());
         let matches = format!("SELECT * FROM matches WHERE id IN ({list}) {locking}");
-        let seats = format!(
-            "SELECT match_id, side, serial, player_id, name FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})"
-        );
+        let seats =
+            format!("SELECT seats.*, name FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})");
         let (matches, seats) = (tx.all::<MatchRow>(&matches, ids.clone()), tx.all::<SeatRow>(&seats, ids));
         let (matches, seats, downtime) = try_join3(matches, seats, Downtime::read(tx)).await?;
         let now = Time::now();
@@ -98,14 +103,15 @@ impl Matches {
     }
 
     /// Saves a match that is one of these, or else a new one.
-    pub(super) async fn save(&self, tx: &dyn Transaction, stored: StoredMatch) -> Result<StoredMatch> {
+    pub(super) async fn save(&self, tx: &dyn Transaction, mut stored: StoredMatch) -> Result<StoredMatch> {
         let before = self.by_id.get(&stored.id);
         if before == Some(&stored) {
             return Ok(stored);
         }
         let (stage, stage_before) = (stored.play.state.stage(), before.map(|before| before.play.state.stage()));
         if stage == Stage::Finished && stage_before != Some(stage) {
-            count_result(tx, &stored).await?;
+            stored.finished_at = Some(self.now);
+            count_result(tx, &mut stored).await?;
         }
         if before.is_none() {
             insert_match(tx, &stored)?;
@@ -122,13 +128,18 @@ impl Matches {
     }
 }
 
-async fn count_result(tx: &dyn Transaction, stored: &StoredMatch) -> Result<()> {
+async fn count_result(tx: &dyn Transaction, stored: &mut StoredMatch) -> Result<()> {
     let result = |side| stored.player(side).zip(stored.play.outcome(side));
     let [Some(red), Some(blue)] = Side::ALL.map(result) else { return Ok(()) };
     Player::lock_all(tx, stored.players())?;
     tallies::count(tx, [red, blue])?;
     if stored.terms.is_rated {
-        ratings::count(tx, [red, blue], stored.terms.group.as_ref()).await?;
+        let changes = ratings::count(tx, [red, blue], stored.terms.group.as_ref()).await?;
+        for (seat, change) in stored.seats.iter_mut().zip(changes) {
+            if let Seat::Player(seated) = seat {
+                seated.rating_change = Some(change);
+            }
+        }
     }
     Ok(())
 }
@@ -140,9 +151,10 @@ fn insert_match(tx: &dyn Transaction, stored: &StoredMatch) -> Result<()> {
         matches {
             id: &stored.id,
             size: stored.play.game.size().to_string(),
-            seconds_per_move: stored.play.time_per_move.as_secs(),
+            seconds_per_move: stored.play.time_per_move.unwrap_or_default().as_secs(),
             rated: stored.terms.is_rated,
             group_id: stored.terms.group.as_ref(),
+            awaited: stored.challenged.map(Side::name),
             created_at: stored.created_at,
             version: 0,
             moves: "",
@@ -157,7 +169,7 @@ fn update_match(tx: &dyn Transaction, stored: &StoredMatch, downtime: Duration) 
     let (end, winner) = state.ending().unzip();
     tx.execute(
         "UPDATE matches SET version = $2, moves = $3, state = $4, due = $5, ending = $6, winner = $7, rematch_id = $8, \
-         invites = $9 WHERE id = $1",
+         invites = $9, finished_at = $10 WHERE id = $1",
         params![
             &stored.id,
             *version,
@@ -168,11 +180,12 @@ fn update_match(tx: &dyn Transaction, stored: &StoredMatch, downtime: Duration) 
             winner.flatten().map(Side::name),
             stored.rematch.as_ref(),
             stored.invites.join(" "),
+            stored.finished_at,
         ],
     )
 }
 
-/// A seat repeats the match's state and the opponent, so that each page of a player's list is one run of an index.
+/// A seat repeats the match's state, group and opponent, so that each page of a player's list is one run of an index.
 fn save_seat(tx: &dyn Transaction, stored: &StoredMatch, side: Side) -> Result<()> {
     let seated = match stored.seat(side) {
         Seat::Free => return Ok(()),
@@ -187,10 +200,12 @@ fn save_seat(tx: &dyn Transaction, stored: &StoredMatch, side: Side) -> Result<(
             player_id: stored.player(side),
             serial: seated.map_or(0, |seated| seated.serial),
             opponent_id: seated.and(stored.player(side.opponent())),
-            state: stored.play.state.stage().name(),
+            state: if stored.awaited() == Some(side) { OFFERED } else { stored.play.state.stage().name() },
+            group_id: stored.terms.group.as_ref(),
+            rating_change: seated.and_then(|seated| seated.rating_change),
         },
         "ON CONFLICT (match_id, side) DO UPDATE SET player_id = excluded.player_id, opponent_id = excluded.opponent_id, \
-         state = excluded.state"
+         state = excluded.state, rating_change = excluded.rating_change"
     )
 }
 
@@ -198,7 +213,7 @@ impl MatchRow {
     fn into_match(self, downtime: Duration) -> Result<StoredMatch> {
         let state = match (self.state, self.due.map(|due| due + downtime), self.ending) {
             (Stage::Waiting, Some(expires), _) => State::Waiting { expires },
-            (Stage::Playing, Some(deadline), _) => State::Playing { deadline },
+            (Stage::Playing, deadline, _) => State::Playing { deadline },
             (Stage::Finished, _, Some(end)) => State::Finished { end, winner: self.winner },
             _ => return Err(Problem::internal("a stored match is in no known state")),
         };
@@ -208,12 +223,14 @@ impl MatchRow {
             play: Match {
                 game,
                 state,
-                time_per_move: Duration::from_secs(self.seconds_per_move),
+                time_per_move: Some(Duration::from_secs(self.seconds_per_move)).filter(|time| !time.is_zero()),
                 version: self.version,
             },
             seats: [Seat::Free, Seat::Free],
             terms: Terms { is_rated: self.rated, group: self.group_id },
+            challenged: self.awaited,
             created_at: self.created_at,
+            finished_at: self.finished_at,
             rematch: self.rematch_id,
             invites: self.invites.split_whitespace().map(String::from).collect(),
         })
@@ -223,7 +240,9 @@ impl MatchRow {
 impl SeatRow {
     fn to_seat(&self) -> Seat {
         match self.player_id.clone().zip(self.name.clone()) {
-            Some((id, name)) => Seat::Player(Seated { id, name, serial: self.serial }),
+            Some((id, name)) => {
+                Seat::Player(Seated { id, name, serial: self.serial, rating_change: self.rating_change })
+            }
             None => Seat::Erased,
         }
     }

@@ -1,9 +1,8 @@
 //! A match with its players and its terms.
 
-use super::rules::Match;
+use super::rules::{Match, Stage};
 use crate::api::{Code, Result};
 use crate::engine::rules::Side;
-use crate::server::database::Transaction;
 use crate::server::players::{GroupId, Player, PlayerId, id};
 use crate::server::time::Time;
 
@@ -19,7 +18,10 @@ pub(crate) struct StoredMatch {
     /// Red's, then blue's.
     pub(super) seats: [Seat; 2],
     pub(super) terms: Terms,
+    /// In a challenge or a rematch, the side whose player has to accept it.
+    pub(super) challenged: Option<Side>,
     pub(super) created_at: Time,
+    pub(super) finished_at: Option<Time>,
     pub(super) rematch: Option<MatchId>,
     /// The hashes of the invites that work.
     pub(super) invites: Vec<String>,
@@ -39,6 +41,7 @@ pub(super) struct Seated {
     pub(super) name: String,
     /// The match's place in this player's list.
     pub(super) serial: i64,
+    pub(super) rating_change: Option<i64>,
 }
 
 /// What only the operator can ask of a match.
@@ -54,10 +57,14 @@ impl StoredMatch {
     }
 
     /// Seats a player who has been locked.
-    pub(super) fn sit(&mut self, tx: &dyn Transaction, side: Side, mut player: Player) -> Result<()> {
-        player.plays_in(tx, self.terms.group.as_ref())?;
-        self.seats[side as usize] = Seat::Player(Seated { id: player.id, name: player.name, serial: player.serial });
-        Ok(())
+    pub(super) fn sit(&mut self, side: Side, player: Player) {
+        let Player { id, name, serial, .. } = player;
+        self.seats[side as usize] = Seat::Player(Seated { id, name, serial, rating_change: None });
+    }
+
+    /// The side whose player has yet to answer a challenge.
+    pub(super) fn awaited(&self) -> Option<Side> {
+        self.challenged.filter(|_| self.play.state.stage() == Stage::Waiting)
     }
 
     pub(super) fn free_side(&self) -> Option<Side> {
@@ -78,6 +85,7 @@ impl StoredMatch {
 
     /// The side of a player who wants to act in the match.
     pub(super) fn acting_side(&self, player: &PlayerId) -> Result<Side> {
-        self.side_of(player).ok_or_else(|| Code::Forbidden.because("only its two players can do this in a match"))
+        let stranger = || Code::Forbidden.because("only its two players can do this in a match");
+        self.side_of(player).ok_or_else(|| stranger().saying("problem-not-your-match"))
     }
 }

@@ -55,9 +55,9 @@ async fn filled(path: &Path, matches: u32) -> Result<Database> {
             id: id(index),
             players: vec![(Side::Red, player(index)), (Side::Blue, player(index + 1))],
             game: if index < SAMPLES { begun.clone() } else { won.clone() },
-            time_per_move: Duration::from_hours(24),
+            time_per_move: Some(Duration::from_hours(24)),
             terms: Terms { is_rated: index < SAMPLES, group: None },
-            invite: None,
+            start: matches::Start::AtOnce,
         };
         database.write("bench", async move |tx| new.create(tx, true).await.map(drop)).await
     };
