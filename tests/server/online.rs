@@ -94,3 +94,58 @@ fn an_abort_that_races_with_an_acceptance_or_the_second_move_never_costs_the_mat
     }
     assert_eq!(servers[0].tally("a"), [0; 3]);
 }
+
+#[test]
+fn those_who_ask_for_anyone_at_once_on_two_replicas_meet_in_pairs() {
+    let first = Server::start(&[]);
+    let servers = [first.replica(), first];
+    let tokens = servers[0].players(["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"]);
+    let ask = |index: usize| {
+        let headers = [("authorization", &*format!("Bearer {}", tokens[index])), ("idempotency-key", "once")];
+        text(&servers[index % 2].send("POST /v1/matches?open=true", &headers, b"").json()["id"])
+    };
+    let found = at_once(10, ask);
+    assert!(found.iter().all(|id| found.iter().filter(|&other| other == id).count() == 2), "{found:?}");
+    assert_eq!(at_once(10, ask), found);
+    assert_eq!(servers[0].sql("SELECT state FROM matches WHERE seconds_per_move = 60"), ["playing"; 5]);
+}
+
+#[test]
+fn an_open_match_is_paired_only_with_its_like_and_never_with_its_maker() {
+    let server = Server::start(&[]);
+    let [a, b] = server.players(["a", "b"]);
+    let ask = |holder: &str, mut fields: Value| {
+        fields["open"] = true.into();
+        server.create_match(holder, fields).1
+    };
+    let own = ask(&a, json!({}));
+    assert_eq!(json!([own["state"], own["open"], own["invite"]]), json!(["waiting", true, null]));
+    assert_eq!(ask(&a, json!({}))["id"], own["id"]);
+    for other in
+        [json!({"size": "6x5"}), json!({"seconds_per_move": 30}), json!({"group": "chat"}), json!({"rated": true})]
+    {
+        let mut other = other;
+        other["player"] = "b".into();
+        assert_eq!(ask(KEY, other)["state"], "waiting");
+    }
+    assert_eq!(ask(&b, json!({}))["id"], own["id"]);
+}
+
+#[test]
+fn pairing_that_races_with_an_erasure_leaves_nobody_in_play_against_a_ghost() {
+    let server = Server::start(&[]);
+    for round in 0..20 {
+        let [leaver, stayer] = server.players(["leaver", "stayer"]);
+        let ask = |holder| {
+            server.as_holder(holder, &format!("POST /v1/matches?open=true&seconds_per_move={}", 100 + round), Null)
+        };
+        ask(if round % 2 == 0 { &leaver } else { &stayer });
+        let second = if round % 2 == 0 { &stayer } else { &leaver };
+        let statuses = at_once(2, |index| match index {
+            0 => server.as_holder(KEY, "DELETE /v1/players/leaver", Null).status,
+            _ => ask(second).status,
+        });
+        assert!(matches!(statuses[..], [204, 201 | 401 | 404]), "{statuses:?}");
+        assert_eq!(server.read("/v1/players/stayer/matches?state=playing")["matches"], json!([]));
+    }
+}

@@ -32,6 +32,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0013_visibility",
     "0014_replaced_tokens",
     "0015_offers",
+    "0016_open_matches",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

@@ -8,13 +8,14 @@ use actix_web::web::Json;
 use serde::Deserialize;
 
 use super::new_match::{NewMatch, Start};
+use super::pairing::pair;
 use super::store::Matches;
 use super::stored::{MatchId, StoredMatch, Terms};
 use super::{MatchReply, Viewer};
 use crate::api::{Between, Code, Field, Kind, Moves, Result, clash, read_game, request};
 use crate::engine::notation;
 use crate::engine::rules::{Side, Size};
-use crate::server::database::{Transaction, params};
+use crate::server::database::{Transaction, insert, params};
 use crate::server::http::Deferred;
 use crate::server::players::{GroupId, PlayerId, Visitor, group_key};
 use crate::server::secrets;
@@ -32,7 +33,10 @@ request! {
         size: Option<Size>,
         /// The colour that the player plays, which is `red`, `blue` or `random`. If absent, `random`.
         side: Option<ChosenSide>,
-        /// Whoever takes longer over a move loses. If absent, 259200, which is three days.
+        /// Whether to play anyone. You take the free seat of the oldest open match with the same size, clock, `rated` and
+        /// `group`, whatever `side` says. If there is none, your own waits for two minutes.
+        open: Option<bool>,
+        /// Whoever takes longer over a move loses. If absent, three days, or 60 seconds in an open match.
         seconds_per_move: Option<Between<5, { 14 * DAY }>>,
         /// With the operator's key: the id of the player who makes the match, in place of `red` or `blue`.
         player: Option<PlayerId>,
@@ -73,8 +77,9 @@ impl NewMatchRequest {
         if players.len() == 1 && !game.moves().is_empty() {
             return Err(Code::InvalidRequest.because("`moves` needs both `red` and `blue`"));
         }
-        let (start, seconds) = (self.start(&players)?, self.seconds_per_move.map_or(3 * DAY, |seconds| seconds.0));
-        let time_per_move = Some(Duration::from_secs(seconds.into()));
+        let start = self.start(&players)?;
+        let usual = if let Start::Open = start { 60 } else { 3 * DAY };
+        let time_per_move = Some(Duration::from_secs(self.seconds_per_move.map_or(usual, |seconds| seconds.0).into()));
         Ok(NewMatch { id: MatchId(secrets::random_hex(16)), players, start, game, time_per_move, terms })
     }
 
@@ -103,7 +108,11 @@ impl NewMatchRequest {
 
     fn start(&self, players: &[(Side, PlayerId)]) -> Result<Start> {
         match (players, &self.challenger) {
+            ([_], None) if self.open == Some(true) => Ok(Start::Open),
             ([_], None) => Ok(Start::Invite(secrets::random_hex(16))),
+            ([_, _], _) if self.open == Some(true) => {
+                Err(Code::InvalidRequest.because("an open match finds the second player itself: name only one"))
+            }
             (_, None) => Ok(Start::AtOnce),
             ([(_, one), (side, _)] | [(side, _), (_, one)], Some(challenger)) if one == challenger => {
                 Ok(Start::Challenge(*side))
@@ -121,14 +130,15 @@ impl NewMatchRequest {
         let mut asked = format!("{side}{seats} {size} {moves} {seconds} {is_rated} {}", group_key(group.as_ref()));
         asked.extend(self.player.iter().map(|id| format!(" player={}", id.0)));
         asked.extend(self.challenger.iter().map(|id| format!(" challenger={}", id.0)));
+        asked.extend(new.pool().map(|_| " open"));
         secrets::hash(&asked)
     }
 }
 
 /// Make a match
 ///
-/// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. The
-/// operator's key can let one player challenge another, or seat two at once, and can rate the match.
+/// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. With
+/// `open`, they play anyone. The operator's key can let one player challenge another, or seat two at once, and can rate the match.
 #[utoipa::path(post, path = "/v1/matches", tag = "matches", params(("Idempotency-Key" = Option<String>, Header,
     description = "Any text of your own, such as a UUID. A request that repeats it gets the same match.")), request_body = NewMatchRequest,
     security(("bearer" = [])), responses((status = 201, description = "The match", body = MatchReply)))]
@@ -152,12 +162,13 @@ pub(super) async fn create_match(
             return add_invite(tx, &earlier, new.start.invite()).await;
         }
         caller.admit_game(&owner)?;
-        let stored = new.create(tx, caller.is_operator()).await?;
-        let Some(key) = &key else { return Ok(stored) };
-        tx.execute(
-            "UPDATE matches SET request_key = $2, request_hash = $3 WHERE id = $1",
-            params![&new.id, &**key, &*asked],
-        )?;
+        let stored = match new.pool() {
+            Some(pool) => pair(tx, &new, &pool, caller.is_operator()).await?,
+            None => new.create(tx, caller.is_operator()).await?,
+        };
+        if let Some(key) = &key {
+            insert!(tx, match_requests { request_key: &**key, request_hash: &*asked, match_id: &stored.id })?;
+        }
         Ok(stored)
     });
     let mut reply = Viewer::new(&visitor, visitor.player.clone().or(request.player)).show(&stored.await?);
@@ -169,14 +180,14 @@ pub(super) async fn create_match(
 async fn made_earlier(tx: &dyn Transaction, key: &str, asked: &str) -> Result<Option<MatchId>> {
     #[derive(Deserialize)]
     struct Earlier {
-        id: MatchId,
+        match_id: MatchId,
         request_hash: String,
     }
     tx.lock_name(key)?;
-    match tx.optional::<Earlier>("SELECT id, request_hash FROM matches WHERE request_key = $1", params![key]).await? {
+    match tx.optional::<Earlier>("SELECT * FROM match_requests WHERE request_key = $1", params![key]).await? {
         Some(earlier) if earlier.request_hash != asked => Err(Code::Conflict
             .because("another match was asked for under this Idempotency-Key: give each match a key of its own")),
-        earlier => Ok(earlier.map(|earlier| earlier.id)),
+        earlier => Ok(earlier.map(|earlier| earlier.match_id)),
     }
 }
 

@@ -39,7 +39,7 @@ async fn leave(tx: &dyn Transaction, player: &PlayerId, ids: &[MatchId]) -> Resu
         if matches.by_id[id].play.state.stage() == Stage::Finished {
             stored.seats[side as usize] = Seat::Erased;
             stored.play.touch();
-            tx.execute("UPDATE matches SET request_key = NULL, request_hash = NULL WHERE id = $1", params![id])?;
+            tx.execute("DELETE FROM match_requests WHERE match_id = $1", params![id])?;
         } else if stored.play.state.stage() != Stage::Finished {
             stored.play.resign(side)?;
         }

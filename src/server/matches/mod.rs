@@ -10,6 +10,7 @@ mod events;
 mod feed;
 mod list;
 mod new_match;
+mod pairing;
 mod play;
 mod ratings;
 mod rematch;

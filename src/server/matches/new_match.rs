@@ -10,7 +10,7 @@ use super::stored::{MatchId, Seat, StoredMatch, Terms};
 use crate::api::{Code, Result};
 use crate::engine::rules::{Game, Side};
 use crate::server::database::{Transaction, params};
-use crate::server::players::{GroupId, Player, PlayerId};
+use crate::server::players::{GroupId, Player, PlayerId, group_key};
 use crate::server::secrets;
 use crate::server::time::Time;
 
@@ -34,12 +34,14 @@ pub(crate) enum Start {
     Invite(String),
     /// Both players are seated, and the one on this side has to accept.
     Challenge(Side),
+    /// One player waits for anyone who asks for the same.
+    Open,
 }
 
 impl Start {
     /// How long the match waits for its second player.
     const fn wait(&self) -> Duration {
-        Duration::from_hours(7 * 24)
+        if let Self::Open = self { Duration::from_mins(2) } else { Duration::from_hours(7 * 24) }
     }
 
     pub(super) fn invite(&self) -> Option<&str> {
@@ -48,6 +50,13 @@ impl Start {
 }
 
 impl NewMatch {
+    /// For an open match: a text that is the same for all the matches that it may be paired with.
+    pub(super) fn pool(&self) -> Option<String> {
+        let (seconds, Terms { is_rated, group }) = (self.time_per_move?.as_secs(), &self.terms);
+        let pool = || format!("{} {seconds} {is_rated} {}", self.game.size(), group_key(group.as_ref()));
+        matches!(self.start, Start::Open).then(pool)
+    }
+
     pub(crate) async fn create(&self, tx: &dyn Transaction, is_by_operator: bool) -> Result<StoredMatch> {
         let challenged = if let Start::Challenge(side) = self.start { Some(side) } else { None };
         Player::lock_all(tx, self.players.iter().map(|(_, id)| id))?;
@@ -65,6 +74,7 @@ impl NewMatch {
             seats: [Seat::Free, Seat::Free],
             terms: self.terms.clone(),
             challenged,
+            pool: self.pool(),
             created_at: matches.now,
             finished_at: None,
             rematch: None,

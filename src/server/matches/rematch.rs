@@ -44,7 +44,7 @@ fn propose(old: &StoredMatch, player: &PlayerId, is_by_operator: bool) -> Result
     let side = old.acting_side(player)?;
     let mut players = vec![(side.opponent(), player.clone())];
     let start = match (old.play.outcome(side), old.seat(side.opponent())) {
-        (Some(_), Seat::Player(other)) if !other.name.is_empty() => {
+        (Some(_), seat @ Seat::Player(other)) if seat.can_play() => {
             players.push((side, other.id.clone()));
             Start::Challenge(side)
         }

@@ -41,6 +41,9 @@ pub(crate) struct MatchReply {
     /// While a challenge or a rematch is `waiting`: the side whose player must join or abort it.
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting_for: Option<Side>,
+    /// Present, and true, if it was made for playing anyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<bool>,
     /// Once `finished`: `line`, `full_board`, `resigned`, `timeout` or `abandoned`. More may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<&'static str>,
@@ -115,6 +118,7 @@ impl Viewer {
             deadline: play.state.due().filter(|_| stage == Stage::Playing),
             expires_at: play.state.due().filter(|_| stage == Stage::Waiting),
             waiting_for: stored.awaited(),
+            open: stored.pool.as_ref().map(|_| true),
             end: end.map(|end| end.name()),
             winner: winner.flatten(),
             side: self.player.as_ref().and_then(|player| stored.side_of(player)),

@@ -20,6 +20,8 @@ pub(crate) struct StoredMatch {
     pub(super) terms: Terms,
     /// In a challenge or a rematch, the side whose player has to accept it.
     pub(super) challenged: Option<Side>,
+    /// If anyone may join: the matches that it can be paired among.
+    pub(super) pool: Option<String>,
     pub(super) created_at: Time,
     pub(super) finished_at: Option<Time>,
     pub(super) rematch: Option<MatchId>,
@@ -49,6 +51,13 @@ pub(super) struct Seated {
 pub(crate) struct Terms {
     pub(crate) is_rated: bool,
     pub(crate) group: Option<GroupId>,
+}
+
+impl Seat {
+    /// Whether it holds a player who is able to move.
+    pub(super) const fn can_play(&self) -> bool {
+        matches!(self, Self::Player(seated) if !seated.name.is_empty())
+    }
 }
 
 impl StoredMatch {
