@@ -24,7 +24,7 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
 
 /// Reset a player's records
 ///
-/// Deletes the games against the engine, and the records that come from them. The player, their tokens and their
+/// Deletes the games against the engine, and the records and solo rating that come from them. The player, their tokens and their
 /// matches stay.
 #[utoipa::path(delete, path = "/v1/players/{id}/games", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 204, description = "Reset")))]
@@ -67,6 +67,7 @@ async fn mark(tx: &dyn Transaction, id: &PlayerId, what: Clearing) -> Result<()>
     let run = |statement: &str| tx.execute(statement, params![id]);
     run("DELETE FROM records WHERE player_id = $1")?;
     run("DELETE FROM standings WHERE player_id = $1")?;
+    run("DELETE FROM ratings WHERE player_id = $1 AND kind = 'solo'")?;
     if what == Clearing::Games {
         return run("UPDATE players SET clearing = 'games' WHERE id = $1");
     }

@@ -11,8 +11,10 @@ use utoipa::ToSchema;
 use crate::api::{JSON, NoFields, Problem, Result};
 use crate::server::database::{Transaction, params};
 use crate::server::http::{Endpoint, Input, endpoint};
-use crate::server::matches::{self, MatchFilter, MatchReply, OwnRating, Viewer};
-use crate::server::players::{ACCOUNT_ERRORS, Account, Clearing, Player, PlayerId, PlayerPath};
+use crate::server::matches::{MatchFilter, MatchReply, Viewer};
+use crate::server::players::{
+    ACCOUNT_ERRORS, Account, Clearing, Player, PlayerId, PlayerPath, RatingKind, StoredRating,
+};
 use crate::server::profile::Profile;
 use crate::server::records::StoredGame;
 
@@ -36,7 +38,9 @@ struct Export {
     /// How many of the player's tokens work. Only their hashes are stored.
     tokens: i64,
     standings: Vec<OwnStanding>,
-    ratings: Vec<OwnRating>,
+    /// From rated matches.
+    ratings: Vec<StoredRating>,
+    solo_ratings: Vec<StoredRating>,
     /// Against the engine, newest first.
     games: Vec<StoredGame>,
     /// Newest first.
@@ -78,11 +82,14 @@ async fn export_player(Account { id, visitor }: Account, _: Input<NoFields>) -> 
 
 async fn write_export(tx: &dyn Transaction, id: &PlayerId, is_operator: bool, file: &mut impl Write) -> Result<()> {
     let standings = "SELECT *, nullif(group_id, '') AS \"group\" FROM standings WHERE player_id = $1 ORDER BY group_id, size, difficulty";
+    let (ratings, solo_ratings) =
+        StoredRating::of(tx, id, None).await?.into_iter().partition(|rating| rating.kind == RatingKind::Matches);
     let outline = Export {
         player: Profile::read(tx, id).await?,
         tokens: tx.value("SELECT count(*) FROM tokens WHERE player_id = $1 AND is_replaced = 0", params![id]).await?,
         standings: tx.all(standings, params![id]).await?,
-        ratings: matches::ratings_of(tx, id).await?,
+        ratings,
+        solo_ratings,
         games: Vec::new(),
         matches: Vec::new(),
     };

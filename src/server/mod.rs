@@ -100,6 +100,7 @@ async fn keep_up(Store { database, subscribers }: &Store) -> Infallible {
         never = subscribers.relay(database) => never,
         never = every(matches::TICK, "run the matches' clocks", async || matches::run_clocks(database).await) => never,
         never = every(MINUTE, "delete old events", async || matches::delete_old_events(database).await) => never,
+        never = every(MINUTE, "end rating periods", async || matches::end_rating_periods(database).await) => never,
         never = every(MINUTE, "finish erasures", async || erasure::finish_interrupted(database).await) => never,
     }
 }

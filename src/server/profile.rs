@@ -2,7 +2,7 @@
 
 use actix_web::http::StatusCode;
 use actix_web::web::Json;
-use futures_util::future::try_join3;
+use futures_util::future::try_join5;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -11,7 +11,8 @@ use crate::server::database::Transaction;
 use crate::server::http::{Deferred, Endpoint, Input, created_if, endpoint};
 use crate::server::matches;
 use crate::server::players::{
-    ACCOUNT_ERRORS, Account, Player, PlayerId, PlayerName, PlayerPath, Tally, Visitor, still_clearing,
+    ACCOUNT_ERRORS, Account, Player, PlayerId, PlayerName, PlayerPath, RatingKind, StoredRating, Tally, Visitor,
+    still_clearing,
 };
 use crate::server::records::{self, LevelRecord};
 
@@ -35,13 +36,60 @@ pub(crate) struct Profile {
     records: Vec<LevelRecord>,
     /// Their results in finished matches against people. An abandoned match does not count.
     matches: Tally,
+    solo: Solo,
+    /// Absent until their first rated match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<MatchRating>,
+}
+
+/// A player's results against the engine, over all sizes and levels.
+#[derive(Serialize, ToSchema)]
+struct Solo {
+    wins: i64,
+    losses: i64,
+    draws: i64,
+    /// The `strength` that should give an even game. It is gentle for a newcomer.
+    next_strength: u8,
+    /// From their latest 40 games on 7x6, on the scale of the levels' ratings. Absent until there is one that counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<i64>,
+}
+
+/// A player's Glicko-2 rating from rated matches.
+#[derive(Serialize, ToSchema)]
+struct MatchRating {
+    rating: i64,
+    /// How uncertain the rating is. It falls with each match, and grows with each week away.
+    deviation: i64,
+    /// Whether the deviation is over 110.
+    provisional: bool,
 }
 
 impl Profile {
     pub(crate) async fn read(tx: &dyn Transaction, id: &PlayerId) -> Result<Self> {
-        let (player, records, matches) =
-            try_join3(Player::read(tx, id), records::records_of(tx, id), matches::tally(tx, id, None)).await?;
-        Ok(Self { id: player.id.0, name: player.name, listed: player.listed, records, matches })
+        let (player, records, matches, ratings, next_strength) = try_join5(
+            Player::read(tx, id),
+            records::records_of(tx, id),
+            matches::tally(tx, id, None),
+            StoredRating::of(tx, id, Some("")),
+            records::next_strength(tx, id),
+        )
+        .await?;
+        let overall = |kind| ratings.iter().find(|rating| rating.kind == kind);
+        let total = |count: fn(&LevelRecord) -> i64| records.iter().map(count).sum();
+        let solo = Solo {
+            wins: total(|record| record.wins),
+            losses: total(|record| record.losses),
+            draws: total(|record| record.draws),
+            next_strength: next_strength.get(),
+            rating: overall(RatingKind::Solo).map(|own| own.rating.round() as i64),
+        };
+        let rating = overall(RatingKind::Matches).map(|own| MatchRating {
+            rating: own.rating.round() as i64,
+            deviation: own.deviation.round() as i64,
+            provisional: own.is_provisional(),
+        });
+        Ok(Self { id: player.id.0, name: player.name, listed: player.listed, records, matches, solo, rating })
     }
 }
 
@@ -87,7 +135,8 @@ async fn put_player(
 
 /// Read a player's records
 ///
-/// Wins, losses, draws and streaks for each size and level that the player has played.
+/// Wins, losses, draws and streaks for each size and level that the player has played, with their ratings and the
+/// opponent to play next.
 #[utoipa::path(get, path = "/v1/players/{id}", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 200, description = "The player", body = Profile)))]
 async fn get_player(Account { id, visitor }: Account, _: Input<NoFields>) -> Result<Json<Profile>> {

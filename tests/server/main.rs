@@ -14,6 +14,7 @@ mod online;
 mod page;
 mod pictures;
 mod play;
+mod progress;
 mod rankings;
 mod records;
 mod spec;

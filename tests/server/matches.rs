@@ -82,7 +82,7 @@ fn only_the_key_seats_rates_or_groups_and_a_key_makes_a_request_safe_to_repeat()
     assert!(repeat(&token) == repeat(&token) && repeat(&token) != repeat(&other));
 
     server.create_match(KEY, json!({"red": "b", "blue": "a", "moves": "4343434", "rated": true}));
-    let best = json!({"rank": 1, "name": "B", "rating": 1662, "deviation": 290, "wins": 1, "losses": 0, "draws": 0});
+    let best = json!({"rank": 1, "name": "B", "rating": 1662, "deviation": 290, "provisional": true, "wins": 1, "losses": 0, "draws": 0});
     assert_eq!(server.get("/v1/ratings").json()["entries"][0], best);
     server.get("/v1/ratings?group=g").problem(401, "unauthorized");
 }

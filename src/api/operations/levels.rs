@@ -36,6 +36,8 @@ struct LevelInfo {
     depth: Option<usize>,
     /// The `strength` that is nearest to it.
     strength: u8,
+    /// Its Elo rating on 7x6, on the scale of a player's `solo.rating`. Random play has 0.
+    rating: u32,
     /// Whether it plays when no level is named.
     is_default: bool,
 }
@@ -63,6 +65,7 @@ impl Operation for ListLevels {
             description: language.say(&level.description()),
             depth: Opponent::Level(level).depth(),
             strength: level.strength().get(),
+            rating: level.rating(),
             is_default: level == Level::default(),
         };
         Ok(LevelsReply { levels: Level::ALL.iter().map(describe).collect(), lang: language.tag().to_owned() })

@@ -8,6 +8,7 @@ mod level;
 mod opponent;
 mod perfect;
 mod profile;
+mod rating;
 mod review;
 mod strength;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use choice::Choice;
 pub use coach::{Hint, Lesson, Motif, Point, PointKind, Reason, Remark};
 pub use level::Level;
 pub use opponent::Opponent;
+pub use rating::Rating;
 pub use review::{Grade, GradedMove, Lines, Review, ReviewOptions};
 pub use strength::Strength;
 pub use worth::{Analysis, Worth};

@@ -33,6 +33,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0014_replaced_tokens",
     "0015_offers",
     "0016_open_matches",
+    "0017_solo_ratings",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

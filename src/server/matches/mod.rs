@@ -32,7 +32,7 @@ pub(crate) use self::feed::page as feed_page;
 pub(crate) use self::list::MatchFilter;
 pub(crate) use self::new_match::{NewMatch, Start};
 pub(crate) use self::play::{Action, act};
-pub(crate) use self::ratings::{OwnRating, ratings_of};
+pub(crate) use self::ratings::end_rating_periods;
 pub(crate) use self::reply::{MatchReply, Viewer};
 use self::rules::Refusal;
 pub(crate) use self::stored::{MatchId, Terms};
@@ -58,8 +58,6 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
         endpoint!(feed::list_events, [STORE_ERRORS, &[Unauthorized, Forbidden, Code::CursorExpired]])
             .with_query::<feed::EventsRequest>(),
-        endpoint!(ratings::get_ratings, [STORE_ERRORS, &[Unauthorized, Forbidden]])
-            .with_query::<ratings::RatingsRequest>(),
     ]
 }
 

@@ -1,45 +1,27 @@
-//! Glicko-2 ratings, overall and in each group. Each match is a rating period of its own.
+//! Glicko-2 ratings, overall and in each group.
+//!
+//! Each match is a rating period of its own. So is each week without one, which makes the rating less certain.
 
-use actix_web::web::Json;
-use futures_util::future::try_join3;
-use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+use futures_util::future::try_join;
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
-use utoipa::ToSchema;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
 use super::tallies::Results;
-use crate::api::{Result, request};
+use crate::api::{Problem, Result};
 use crate::engine::rules::Outcome;
-use crate::server::database::{Transaction, insert, params};
-use crate::server::http::Input;
-use crate::server::players::{
-    GroupId, PageLength, Player, PlayerId, Ranking, Tally, Visitor, group_key, overall_and, page_length,
-};
+use crate::server::database::{Database, Transaction, params};
+use crate::server::players::{GroupId, Player, PlayerId, RatingKind, StoredRating, Tally, group_key, overall_and};
+use crate::server::time::Time;
 
-/// The database holds only integers, so these numbers are stored in millionths.
-const MILLION: f64 = 1e6;
-
-#[derive(Deserialize)]
-struct RatingRow {
-    player_id: PlayerId,
-    group_id: String,
-    rating: f64,
-    deviation: f64,
-    volatility: f64,
-    #[serde(flatten)]
-    tally: Tally,
-}
+const PERIOD: Duration = Duration::from_hours(7 * 24);
 
 /// Returns how much each player's rating changed: the one in the group, if there is a group.
 pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Option<&GroupId>) -> Result<[i64; 2]> {
     let [(red, outcome), (blue, _)] = results;
-    let visibility = async |id| {
-        let player = tx.optional::<Player>("SELECT * FROM players WHERE id = $1", params![id]).await;
-        player.map(|player| player.map_or(0, |player| player.visibility()))
-    };
-    let select = "SELECT * FROM ratings WHERE player_id IN ($1, $2) AND group_id IN ('', $3)";
-    let rows = tx.all::<RatingRow>(select, params![red, blue, group_key(group)]);
-    let (rows, red_visibility, blue_visibility) = try_join3(rows, visibility(red), visibility(blue)).await?;
+    let players: [_; 2] =
+        try_join(read(tx, red, Some(group_key(group))), read(tx, blue, Some(group_key(group)))).await?.into();
     let outcome = match outcome {
         Outcome::Win => Outcomes::WIN,
         Outcome::Loss => Outcomes::LOSS,
@@ -47,116 +29,59 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
     };
     let mut changes = [0; 2];
     for group in overall_and(group) {
-        let before = results.map(|(player, _)| {
-            match rows.iter().find(|row| (&row.player_id, &*row.group_id) == (player, group)) {
-                Some(row) => {
-                    let [rating, deviation, volatility] =
-                        [row.rating, row.deviation, row.volatility].map(|it| it / MILLION);
-                    (Glicko2Rating { rating, deviation, volatility }, row.tally)
-                }
-                None => (Glicko2Rating::new(), Tally::default()),
-            }
-        });
-        let after: [_; 2] = glicko2(&before[0].0, &before[1].0, &outcome, &Glicko2Config::new()).into();
-        changes = [0, 1].map(|index| (after[index].rating.round() - before[index].0.rating.round()) as i64);
-        for (index, (player, outcome)) in results.into_iter().enumerate() {
-            let (Glicko2Rating { rating, deviation, volatility }, tally) =
-                (after[index], before[index].1.with(outcome));
-            let [rating, deviation, volatility] =
-                [rating, deviation, volatility].map(|it| (it * MILLION).round() as i64);
-            insert!(
-                tx,
-                ratings {
-                    player_id: player,
-                    group_id: group,
-                    rating: rating,
-                    deviation: deviation,
-                    volatility: volatility,
-                    wins: tally.wins,
-                    losses: tally.losses,
-                    draws: tally.draws,
-                    visibility: [red_visibility, blue_visibility][index],
-                },
-                "ON CONFLICT (player_id, group_id) DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation, \
-                 volatility = excluded.volatility, wins = excluded.wins, losses = excluded.losses, draws = excluded.draws"
-            )?;
+        let stored = players.each_ref().map(|(_, ratings)| ratings.iter().find(|it| it.is(RatingKind::Matches, group)));
+        let before = stored.map(|stored| stored.map_or_else(Glicko2Rating::new, glicko));
+        let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
+        for (index, Glicko2Rating { rating, deviation, volatility }) in after.into_iter().enumerate() {
+            let Tally { wins, losses, draws } =
+                stored[index].map(StoredRating::tally).unwrap_or_default().with(results[index].1);
+            let (kind, period_ends) = (RatingKind::Matches, Some(Time::now() + PERIOD));
+            let group = Some(group.to_owned());
+            StoredRating { kind, group, rating, deviation, volatility, wins, losses, draws, period_ends }
+                .save(tx, &players[index].0)?;
+            changes[index] = (rating.round() - before[index].rating.round()) as i64;
         }
     }
     Ok(changes)
 }
 
-/// A player's Glicko-2 rating, and the results that it comes from.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub(crate) struct OwnRating {
-    /// Absent for the rating over all rated matches.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    group: Option<String>,
-    rating: f64,
-    deviation: f64,
-    wins: i64,
-    losses: i64,
-    draws: i64,
-}
-
-pub(crate) async fn ratings_of(tx: &dyn Transaction, player: &PlayerId) -> Result<Vec<OwnRating>> {
-    let select = "SELECT *, nullif(group_id, '') AS \"group\" FROM ratings WHERE player_id = $1 ORDER BY group_id";
-    let ratings = tx.all::<OwnRating>(select, params![player]).await?.into_iter();
-    Ok(ratings
-        .map(|own| OwnRating { rating: own.rating / MILLION, deviation: own.deviation / MILLION, ..own })
-        .collect())
-}
-
-request! {
-    /// Which ratings.
-    RatingsRequest {
-        /// With the operator's key: the ratings from this group's matches alone.
-        group: Option<GroupId>,
-        /// How many entries. If absent, 20.
-        limit: Option<PageLength>,
+/// Widens the deviations of those who have been away for a whole period.
+pub(crate) async fn end_rating_periods(database: &Database) -> Result<()> {
+    const AWAY: &str = "SELECT player_id FROM ratings WHERE period_ends <= $1 ORDER BY period_ends LIMIT 50";
+    let now = Time::now();
+    while !database.read("away", async move |tx| tx.rows(AWAY, params![now]).await).await?.is_empty() {
+        let decayed = database.write("decay_ratings", async move |tx| {
+            let ids: Vec<PlayerId> = tx.column(AWAY, params![now]).await?;
+            Player::lock_all(tx, &ids)?;
+            for id in &ids {
+                let (player, ratings) = read(tx, id, None).await?;
+                ratings.into_iter().filter_map(|it| decayed(it, now)).try_for_each(|it| it.save(tx, &player))?;
+            }
+            Ok(())
+        });
+        decayed.await?;
     }
+    Ok(())
 }
 
-/// The listed players with the highest ratings.
-#[derive(Serialize, ToSchema)]
-pub(super) struct RatingsReply {
-    entries: Vec<RatingEntry>,
+/// `None` if no period has ended.
+fn decayed(mut stored: StoredRating, now: Time) -> Option<StoredRating> {
+    stored.period_ends.filter(|&ends| ends <= now)?;
+    while let Some(ends) = stored.period_ends.filter(|&ends| ends <= now) {
+        stored.deviation = decay_deviation(&glicko(&stored)).deviation;
+        // A rating never becomes less certain than a newcomer's.
+        stored.period_ends = (stored.deviation < Glicko2Rating::new().deviation).then(|| ends + PERIOD);
+    }
+    Some(stored)
 }
 
-/// A player's rating, and their results in the matches that it comes from.
-#[derive(Serialize, Deserialize, ToSchema)]
-struct RatingEntry {
-    /// From 1. Players with equal ratings share a rank.
-    rank: usize,
-    /// Plain text that a player chose: escape it before putting it in HTML.
-    name: String,
-    /// By Glicko-2, from a start of 1500.
-    rating: i64,
-    /// How uncertain the rating is. It starts at 350, and falls with each match.
-    deviation: i64,
-    wins: i64,
-    losses: i64,
-    draws: i64,
-    /// Only with the operator's key.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<String>,
+/// This also finds a player who is being erased, whose last matches still count for their opponents.
+async fn read(tx: &dyn Transaction, id: &PlayerId, group: Option<&str>) -> Result<(Player, Vec<StoredRating>)> {
+    let player = tx.optional("SELECT * FROM players WHERE id = $1", params![id]);
+    let (player, ratings) = try_join(player, StoredRating::of(tx, id, group)).await?;
+    Ok((player.ok_or_else(|| Problem::internal("a rated player is missing"))?, ratings))
 }
 
-/// Read the ratings
-///
-/// The listed players with the highest Glicko-2 ratings from rated matches. With the operator's key, entries carry `id`.
-#[utoipa::path(get, path = "/v1/ratings", tag = "matches", security((), ("bearer" = [])),
-    responses((status = 200, description = "The ratings", body = RatingsReply)))]
-pub(super) async fn get_ratings(visitor: Visitor, Input(request): Input<RatingsRequest>) -> Result<Json<RatingsReply>> {
-    visitor.require_key_for("`group`", request.group.is_some())?;
-    let ranking = Ranking {
-        table: "ratings",
-        score: "ratings.rating",
-        columns: "(rating + 500000) / 1000000 AS rating, (deviation + 500000) / 1000000 AS deviation, wins, losses, draws",
-        rows: "group_id = $1",
-        competing: "",
-        parameters: params![group_key(request.group.as_ref())],
-        is_for_operator: visitor.is_operator(),
-    };
-    let entries = visitor.database.read("ratings", async move |tx| ranking.top(tx, page_length(request.limit)).await);
-    Ok(Json(RatingsReply { entries: entries.await? }))
+const fn glicko(&StoredRating { rating, deviation, volatility, .. }: &StoredRating) -> Glicko2Rating {
+    Glicko2Rating { rating, deviation, volatility }
 }

@@ -4,6 +4,7 @@ mod access;
 mod names;
 mod player;
 mod ranking;
+mod ratings;
 mod tokens;
 
 use actix_web::http::StatusCode;
@@ -15,6 +16,7 @@ pub(crate) use self::access::{ACCOUNT_ERRORS, Account, PlayerPath, STORE_ERRORS,
 pub(crate) use self::names::{GroupId, PlayerId, PlayerName, check_id, group_key, id, overall_and};
 pub(crate) use self::player::{Clearing, Player, still_clearing};
 pub(crate) use self::ranking::{Ranking, Tally};
+pub(crate) use self::ratings::{RatingEntry, RatingKind, StoredRating, rating_ranking};
 use crate::api::{Between, Code, Result, request};
 use crate::server::caller::Caller;
 use crate::server::database::Database;
@@ -26,6 +28,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(create_player, [STORE_ERRORS, &[Code::Forbidden]]),
         endpoint!(tokens::replace_token, [ACCOUNT_ERRORS]),
         endpoint!(tokens::add_token, [ACCOUNT_ERRORS, &[Code::LimitReached]]),
+        endpoint!(ratings::get_ratings, [STORE_ERRORS, &[Code::Unauthorized, Code::Forbidden]])
+            .with_query::<ratings::RatingsRequest>(),
     ]
 }
 

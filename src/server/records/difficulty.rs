@@ -35,6 +35,13 @@ impl Difficulty {
         }
     }
 
+    pub(super) fn rating(self) -> u32 {
+        match self {
+            Self::Level(level) => level.rating(),
+            Self::Strength(strength) => strength.rating(),
+        }
+    }
+
     pub(crate) const fn strength(self) -> Option<u8> {
         if let Self::Strength(strength) = self { Some(strength.get()) } else { None }
     }

@@ -44,7 +44,7 @@ pub(crate) struct StoredGame {
     /// Whether this is a win in which the level could have chosen every one of its moves.
     #[serde(deserialize_with = "flag")]
     pub(crate) verified: bool,
-    /// For a win that is not verified, the first of the engine's moves that is in doubt.
+    /// For a win or a draw that could not be confirmed: the first of the engine's moves that is in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) unverified_ply: Option<i64>,
     /// `not_a_move_of_this_level`, `too_costly_to_check` or `no_seed`. More may be added.

@@ -74,7 +74,7 @@ pub(super) async fn recount(tx: &dyn Transaction, player: &Player) -> Result<()>
 }
 
 /// The moves with left and right exchanged. A stored size begins with its number of columns.
-fn mirrored(moves: &str, size: &str) -> String {
+pub(super) fn mirrored(moves: &str, size: &str) -> String {
     let columns = size.chars().next().and_then(|digit| digit.to_digit(10));
     let mirror = |column: char| char::from_digit((columns? + 1).checked_sub(column.to_digit(10)?)?, 10);
     moves.chars().map(|column| mirror(column).unwrap_or(column)).collect()

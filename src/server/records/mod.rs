@@ -1,17 +1,20 @@
-//! A player's games against the engine, and what follows from them: records, streaks and leaderboards.
+//! A player's games against the engine, and what follows from them: records, streaks, leaderboards and ratings.
 
 mod difficulty;
 mod games;
 mod leaderboard;
 mod routes;
+mod solo;
 mod streaks;
 
+use futures_util::future::try_join;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub(crate) use self::difficulty::Difficulty;
 pub(crate) use self::games::{GameId, StoredGame};
 pub(crate) use self::leaderboard::{Leaderboard, LeaderboardEntry};
+pub(crate) use self::solo::next_strength;
 use crate::api::{Code, Result};
 use crate::server::database::{Database, Transaction, insert, params};
 use crate::server::http::{Endpoint, endpoint};
@@ -49,7 +52,7 @@ pub(crate) async fn add_game(tx: &dyn Transaction, player: &mut Player, game: &S
          losses = records.losses + excluded.losses, draws = records.draws + excluded.draws"
     )?;
     leaderboard::count(tx, player, game)?;
-    streaks::count(tx, player, game).await
+    try_join(streaks::count(tx, player, game), solo::rate(tx, player, game.group.as_slice())).await.map(drop)
 }
 
 /// A player's results against one level on one size.
@@ -60,9 +63,9 @@ pub(crate) struct LevelRecord {
     difficulty: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     strength: Option<u8>,
-    wins: i64,
-    losses: i64,
-    draws: i64,
+    pub(crate) wins: i64,
+    pub(crate) losses: i64,
+    pub(crate) draws: i64,
     /// Wins in a row up to the latest game, by `played_at`. A loss or a draw ends a streak.
     current_streak: i64,
     best_streak: i64,
@@ -84,7 +87,9 @@ pub(crate) async fn finish_recounts(database: &Database) -> Result<()> {
             tx.lock_name("recounts")?;
             for id in tx.column::<PlayerId>(next, params![]).await? {
                 match Player::lock(tx, &id).await {
-                    Ok(player) => leaderboard::recount(tx, &player).await?,
+                    Ok(player) => {
+                        try_join(leaderboard::recount(tx, &player), solo::recount(tx, &player)).await.map(drop)?
+                    }
                     Err(problem) if problem.code == Code::NotFound => {}
                     Err(problem) => return Err(problem),
                 }

@@ -107,7 +107,8 @@ pub(super) async fn store_game(
     }
     visitor.caller.admit_game(&id.0)?;
 
-    if new.outcome == Outcome::Win {
+    // A draw is checked too, since one against a strong level would raise the solo rating.
+    if new.outcome != Outcome::Loss {
         let side = request.side.opponent();
         let check = move |engine: &Engine| match difficulty {
             Difficulty::Level(level) => claim::doubt(&game, level, side, engine.solver(), &engine.budget()),

@@ -6,6 +6,7 @@ mod games;
 mod hints;
 mod ladder;
 mod perfect;
+mod progress;
 mod ratings;
 mod slips;
 mod store;
@@ -53,6 +54,12 @@ enum Subject {
         /// Columns by rows
         #[arg(long, default_value_t = Size::STANDARD, value_parser = notation::read_size)]
         size: Size,
+    },
+    /// How soon the next opponent fits players of each tenth strength
+    Progress {
+        /// How many players of each strength
+        #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        players: u32,
     },
     /// How often each tenth strength takes a win, blocks a threat, and plays under one
     Slips {
@@ -136,6 +143,7 @@ impl Bench {
             Subject::Ladder { games, size, strengths: false } => ladder::run(Player::levels(), size, games),
             Subject::Ladder { games, size, strengths: true } => ladder::run(Player::strengths(), size, games),
             Subject::Ratings { games, size } => ratings::run(size, games),
+            Subject::Progress { players } => progress::run(players),
             Subject::Slips { games } => slips::run(games),
             Subject::Chances { games, size, strength } => chances::run(size, strength, games),
             Subject::Hints { games } => hints::run(games),

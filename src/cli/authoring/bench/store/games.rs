@@ -14,7 +14,7 @@ use crate::cli::say;
 use crate::engine::analysis::Level;
 use crate::engine::rules::{Outcome, Size};
 use crate::server::database::Database;
-use crate::server::players::PlayerId;
+use crate::server::players::{PlayerId, RatingEntry, RatingKind, rating_ranking};
 use crate::server::profile::Profile;
 use crate::server::records::{Difficulty, Leaderboard, LeaderboardEntry, StoredGame};
 
@@ -31,6 +31,7 @@ pub(in crate::cli::authoring::bench) async fn run(folder: &Path, games: u32) -> 
     compare("read history", both, Filled::read_history).await?;
     compare("read leaders", both, async |filled, _| filled.read_leaders(None).await).await?;
     compare("a rare prefix", both, async |filled, index| filled.read_leaders(Some(filled.player(index))).await).await?;
+    compare("read ratings", both, async |filled, _| filled.read_ratings().await).await?;
     compare("store a game", both, async |filled, index| filled.add_game(games + index).await).await?;
 
     say!("a bare flush of this disk: {:.1?}", flush_time(scratch.path())?)?;
@@ -86,6 +87,11 @@ impl Filled {
     async fn read_history(&self, index: u32) -> api::Result<()> {
         let id = self.player(index);
         self.database.read("bench", async move |tx| StoredGame::page(tx, &id, None, 20).await.map(drop)).await
+    }
+
+    async fn read_ratings(&self) -> api::Result<()> {
+        let ranking = rating_ranking(RatingKind::Solo, None, false);
+        self.database.read("bench", async move |tx| ranking.top::<RatingEntry>(tx, 20).await).await.map(drop)
     }
 
     async fn read_leaders(&self, id_prefix: Option<PlayerId>) -> api::Result<()> {
