@@ -7,6 +7,10 @@ pub(crate) fn random_hex(bytes: usize) -> String {
     hex::encode(random_bytes(bytes))
 }
 
+pub(crate) fn random_number() -> u32 {
+    getrandom::u32().expect("the system has a source of random bytes")
+}
+
 pub(crate) fn random_bytes(count: usize) -> Vec<u8> {
     let mut bytes = vec![0; count];
     getrandom::fill(&mut bytes).expect("the system has a source of random bytes");

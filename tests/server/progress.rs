@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value::Null;
 use serde_json::{Value, json};
 
-use crate::harness::{KEY, Server, each, eventually};
+use crate::harness::{KEY, Server, at_once, each, eventually, text};
 
 fn store(server: &Server, player: &str, id: usize, game: &Value) -> Value {
     server.ok(KEY, &format!("PUT /v1/players/{player}/games/{id}"), game.clone())
@@ -64,4 +64,49 @@ fn a_provisional_rating_ranks_last_and_a_settled_one_grows_uncertain_while_its_p
     let expected = before["deviation"].as_f64().unwrap().hypot(200.0_f64.sqrt() * 10.42);
     assert!((after["deviation"].as_f64().unwrap() - expected).abs() < 2.0, "{before} {after}");
     assert_eq!(json!([after["rating"], after["provisional"]]), json!([before["rating"], true]));
+}
+
+#[test]
+fn a_match_against_the_engine_is_answered_in_each_reply_and_goes_to_the_records() {
+    let server = Server::start(&[]);
+    let [token] = server.players(["a"]);
+    let (home, mut seen) = server.create_match(KEY, json!({"blue": "a", "difficulty": "beginner", "group": "chat"}));
+    assert_eq!(
+        json!([seen["red"], seen["deadline"], seen["seconds_per_move"]]),
+        json!([{"engine": "beginner"}, null, 0])
+    );
+    let mut changes = 1;
+    while seen["state"] == "playing" {
+        let moves = text(&seen["game"]["moves"]);
+        assert_eq!(moves.len() % 2, 1);
+        let column = server
+            .post("/v1/move", json!({"moves": moves, "difficulty": "perfect", "time_ms": 10_000}))
+            .json()["column"]
+            .take();
+        let replies = at_once(2, |_| {
+            server.ok(&token, &format!("PUT {home}/moves/{}", moves.len() + 1), json!({"play": column}))
+        });
+        assert_eq!(replies[0], replies[1]);
+        (seen, changes) = (replies[0].clone(), changes + 1);
+    }
+    assert_eq!(server.read("/v1/events?after=0&limit=100")["events"].as_array().unwrap().len(), changes);
+    let game = server.read("/v1/players/a/games")["games"][0].take();
+    assert_eq!(json!([game["moves"], game["verified"], game["group"]]), json!([seen["game"]["moves"], true, "chat"]));
+    assert_eq!((server.tally("a"), &solo(&server, "a")["wins"]), ([0; 3], &json!(1)));
+
+    let again = server.ok(&token, &format!("POST {home}/rematch"), Null);
+    assert_eq!(json!([again["state"], again["side"], again["blue"]["engine"]]), json!(["playing", "red", "beginner"]));
+    server.ok(&token, &format!("POST /v1/matches/{}/abort", text(&again["id"])), Null);
+    let fitting = format!("strength-{}", solo(&server, "a")["next_strength"]);
+    let (home, auto) = server.create_match(&token, json!({"difficulty": "auto", "side": "red"}));
+    assert_eq!(auto["blue"]["engine"], fitting);
+    server.ok(&token, &format!("POST {home}/resign"), Null);
+    assert_eq!(solo(&server, "a")["losses"], 1);
+
+    server
+        .as_holder(KEY, "POST /v1/matches", json!({"red": "a", "strength": 5, "rated": true}))
+        .problem(400, "invalid_request");
+    server.create_match(&token, json!({"strength": 5}));
+    server.ok(&token, "DELETE /v1/players/a", Null);
+    assert_eq!(server.sql("SELECT count(*) FROM games"), ["0"]);
 }

@@ -34,6 +34,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0015_offers",
     "0016_open_matches",
     "0017_solo_ratings",
+    "0018_engine_seats",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

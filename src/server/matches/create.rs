@@ -4,20 +4,24 @@ use std::time::Duration;
 
 use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
-use actix_web::web::Json;
+use actix_web::web::{Data, Json};
 use serde::Deserialize;
 
+use super::engine_seat::EngineSeat;
 use super::new_match::{NewMatch, Start};
 use super::pairing::pair;
 use super::store::Matches;
 use super::stored::{MatchId, StoredMatch, Terms};
 use super::{MatchReply, Viewer};
 use crate::api::{Between, Code, Field, Kind, Moves, Result, clash, read_game, request};
+use crate::engine::analysis::Strength;
 use crate::engine::notation;
 use crate::engine::rules::{Side, Size};
 use crate::server::database::{Transaction, insert, params};
 use crate::server::http::Deferred;
 use crate::server::players::{GroupId, PlayerId, Visitor, group_key};
+use crate::server::records::{self, Difficulty};
+use crate::server::scheduler::Scheduler;
 use crate::server::secrets;
 
 const DAY: u32 = 86_400;
@@ -33,10 +37,15 @@ request! {
         size: Option<Size>,
         /// The colour that the player plays, which is `red`, `blue` or `random`. If absent, `random`.
         side: Option<ChosenSide>,
+        /// To play the engine: its level, or `auto` for the player's `next_strength`. The result goes to their records.
+        difficulty: Option<ChosenDifficulty>,
+        /// To play the engine, in place of `difficulty`: from 1 to 100.
+        strength: Option<Strength>,
         /// Whether to play anyone. You take the free seat of the oldest open match with the same size, clock, `rated` and
         /// `group`, whatever `side` says. If there is none, your own waits for two minutes.
         open: Option<bool>,
-        /// Whoever takes longer over a move loses. If absent, three days, or 60 seconds in an open match.
+        /// Whoever takes longer over a move loses. If absent, three days, or 60 seconds in an open match. Against the
+        /// engine there is no clock unless you ask for one.
         seconds_per_move: Option<Between<5, { 14 * DAY }>>,
         /// With the operator's key: the id of the player who makes the match, in place of `red` or `blue`.
         player: Option<PlayerId>,
@@ -67,8 +76,19 @@ impl Kind for ChosenSide {
     }
 }
 
+/// `None` is `auto`.
+#[derive(Debug, Clone, Copy)]
+struct ChosenDifficulty(Option<Difficulty>);
+
+impl Kind for ChosenDifficulty {
+    fn read(field: Field) -> Result<Self> {
+        let is_auto = field.text()?.trim().eq_ignore_ascii_case("auto");
+        if is_auto { Ok(Self(None)) } else { Difficulty::read(field).map(Some).map(Self) }
+    }
+}
+
 impl NewMatchRequest {
-    fn to_match(&self, visitor: &Visitor) -> Result<NewMatch> {
+    async fn to_match(&self, visitor: &Visitor) -> Result<NewMatch> {
         let game = read_game(self.moves.as_ref(), self.size, None)?;
         let terms = Terms { is_rated: self.rated.unwrap_or(false), group: self.group.clone() };
         visitor
@@ -77,9 +97,17 @@ impl NewMatchRequest {
         if players.len() == 1 && !game.moves().is_empty() {
             return Err(Code::InvalidRequest.because("`moves` needs both `red` and `blue`"));
         }
-        let start = self.start(&players)?;
-        let usual = if let Start::Open = start { 60 } else { 3 * DAY };
-        let time_per_move = Some(Duration::from_secs(self.seconds_per_move.map_or(usual, |seconds| seconds.0).into()));
+        let start = match self.engine(visitor, &players).await? {
+            Some(difficulty) => Start::Engine(EngineSeat::new(difficulty)),
+            None => self.start(&players)?,
+        };
+        let usual = match start {
+            Start::Engine(_) => None,
+            Start::Open => Some(60),
+            _ => Some(3 * DAY),
+        };
+        let seconds = self.seconds_per_move.map(|seconds| seconds.0).or(usual);
+        let time_per_move = seconds.map(|seconds| Duration::from_secs(seconds.into()));
         Ok(NewMatch { id: MatchId(secrets::random_hex(16)), players, start, game, time_per_move, terms })
     }
 
@@ -93,7 +121,7 @@ impl NewMatchRequest {
 
     fn players(&self, visitor: &Visitor) -> Result<Vec<(Side, PlayerId)>> {
         let Some((first, _)) = self.named().next() else {
-            let side = self.side().unwrap_or_else(|| Side::ALL[usize::from(secrets::random_bytes(1)[0] % 2)]);
+            let side = self.side().unwrap_or_else(|| Side::ALL[secrets::random_number() as usize % 2]);
             return Ok(vec![(side, visitor.acting_for(self.player.clone())?)]);
         };
         if self.red == self.blue {
@@ -104,6 +132,27 @@ impl NewMatchRequest {
         }
         visitor.require_key_for("seating players as `red` and `blue`", true)?;
         Ok(self.named().collect())
+    }
+
+    /// `None` unless the request is for a match against the engine.
+    async fn engine(&self, visitor: &Visitor, players: &[(Side, PlayerId)]) -> Result<Option<Difficulty>> {
+        if self.difficulty.is_none() && self.strength.is_none() {
+            return Ok(None);
+        }
+        let player = players[0].1.clone();
+        if players.len() > 1 || self.challenger.is_some() || self.open == Some(true) || self.rated == Some(true) {
+            let detail = "a match against the engine has one player, and cannot be `open`, `rated` or a challenge";
+            return Err(Code::InvalidRequest.because(detail));
+        }
+        match (self.difficulty, self.strength) {
+            (Some(ChosenDifficulty(None)), Some(_)) => Err(clash("difficulty", "strength")),
+            (Some(ChosenDifficulty(None)), None) => {
+                let next =
+                    visitor.database.read("next_strength", async move |tx| records::next_strength(tx, &player).await);
+                Ok(Some(Difficulty::Strength(next.await?)))
+            }
+            (chosen, strength) => Difficulty::from_fields(chosen.and_then(|chosen| chosen.0), strength),
+        }
     }
 
     fn start(&self, players: &[(Side, PlayerId)]) -> Result<Start> {
@@ -131,6 +180,8 @@ impl NewMatchRequest {
         asked.extend(self.player.iter().map(|id| format!(" player={}", id.0)));
         asked.extend(self.challenger.iter().map(|id| format!(" challenger={}", id.0)));
         asked.extend(new.pool().map(|_| " open"));
+        asked.extend(self.difficulty.map(|chosen| chosen.0.map_or(" auto".to_owned(), |it| format!(" {it}"))));
+        asked.extend(self.strength.map(|strength| format!(" strength={strength}")));
         secrets::hash(&asked)
     }
 }
@@ -138,22 +189,24 @@ impl NewMatchRequest {
 /// Make a match
 ///
 /// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. With
-/// `open`, they play anyone. The operator's key can let one player challenge another, or seat two at once, and can rate the match.
+/// `open` they play anyone, and with `difficulty` or `strength` the engine. The operator's key can let one player challenge another, or seat two at once, and can rate the match.
 #[utoipa::path(post, path = "/v1/matches", tag = "matches", params(("Idempotency-Key" = Option<String>, Header,
     description = "Any text of your own, such as a UUID. A request that repeats it gets the same match.")), request_body = NewMatchRequest,
     security(("bearer" = [])), responses((status = 201, description = "The match", body = MatchReply)))]
 pub(super) async fn create_match(
     visitor: Visitor,
+    scheduler: Data<Scheduler>,
     http: HttpRequest,
     request: Deferred<NewMatchRequest>,
 ) -> Result<(Json<MatchReply>, StatusCode)> {
     let request = visitor.require_token_or_key().and(request)?.0;
-    let new = request.to_match(&visitor)?;
+    let new = request.to_match(&visitor).await?;
     let owner = visitor.player.as_ref().map_or("", |player| &player.0);
     let key = http.headers().get("idempotency-key").filter(|key| !key.is_empty());
     let key = key.map(|key| secrets::hash(&format!("{owner} {}", hex::encode(key))));
     let (caller, owner, asked) = (visitor.caller.clone(), owner.to_owned(), request.fingerprint(&new));
 
+    let new = new.with_opening(&scheduler, &caller).await?;
     let invite = new.start.invite().map(String::from);
     let stored = visitor.database.write("create_match", async move |tx| {
         if let Some(key) = &key

@@ -5,6 +5,7 @@
 mod clock;
 mod create;
 mod downtime;
+mod engine_seat;
 mod erasure;
 mod events;
 mod feed;
@@ -47,13 +48,16 @@ use crate::server::players::{ACCOUNT_ERRORS, STORE_ERRORS};
 
 pub(super) fn endpoints() -> Vec<Endpoint> {
     vec![
-        endpoint!(create::create_match, [ACCOUNT_ERRORS, Code::OF_MOVES, &[InvalidSize, Conflict, LimitReached]]),
+        endpoint!(
+            create::create_match,
+            [ACCOUNT_ERRORS, Code::OF_MOVES, &[InvalidSize, Code::UnknownDifficulty, Conflict, LimitReached]]
+        ),
         endpoint!(play::join_match, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
         endpoint!(play::play_in_match, [ACCOUNT_ERRORS, Code::OF_MOVES, &[Conflict, NotYourTurn]]),
         endpoint!(watch::get_match, [STORE_ERRORS, &[NotFound]]).with_query::<watch::WaitRequest>(),
         endpoint!(play::resign_match, [ACCOUNT_ERRORS, &[GameOver]]),
         endpoint!(watch::watch_match, [STORE_ERRORS, &[NotFound]]),
-        endpoint!(rematch::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached]]),
+        endpoint!(rematch::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached, Code::Overloaded]]),
         endpoint!(play::abort_match, [ACCOUNT_ERRORS, &[Conflict]]),
         endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
         endpoint!(feed::list_events, [STORE_ERRORS, &[Unauthorized, Forbidden, Code::CursorExpired]])

@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use futures_util::future::{try_join, try_join_all};
 
+use super::engine_seat::EngineSeat;
 use super::rules::{Match, Refusal, State};
 use super::store::Matches;
 use super::stored::{MatchId, Seat, StoredMatch, Terms};
 use crate::api::{Code, Result};
 use crate::engine::rules::{Game, Side};
+use crate::server::caller::Caller;
 use crate::server::database::{Transaction, params};
 use crate::server::players::{GroupId, Player, PlayerId, group_key};
+use crate::server::scheduler::Scheduler;
 use crate::server::secrets;
 use crate::server::time::Time;
 
@@ -36,6 +39,8 @@ pub(crate) enum Start {
     Challenge(Side),
     /// One player waits for anyone who asks for the same.
     Open,
+    /// One player plays the engine.
+    Engine(EngineSeat),
 }
 
 impl Start {
@@ -55,6 +60,14 @@ impl NewMatch {
         let (seconds, Terms { is_rated, group }) = (self.time_per_move?.as_secs(), &self.terms);
         let pool = || format!("{} {seconds} {is_rated} {}", self.game.size(), group_key(group.as_ref()));
         matches!(self.start, Start::Open).then(pool)
+    }
+
+    /// If the engine plays red, its first move is part of the match from the start.
+    pub(super) async fn with_opening(mut self, scheduler: &Scheduler, caller: &Caller) -> Result<Self> {
+        if let (Start::Engine(engine), [(Side::Blue, _)]) = (&self.start, &self.players[..]) {
+            self.game = engine.play(&self.game, scheduler, caller).await?;
+        }
+        Ok(self)
     }
 
     pub(crate) async fn create(&self, tx: &dyn Transaction, is_by_operator: bool) -> Result<StoredMatch> {
@@ -81,6 +94,9 @@ impl NewMatch {
             invites: self.start.invite().map(secrets::hash).into_iter().collect(),
         };
         self.players.iter().zip(players).for_each(|((side, _), player)| stored.sit(*side, player));
+        if let (Start::Engine(engine), Some(side)) = (&self.start, stored.free_side()) {
+            stored.seats[side as usize] = Seat::Engine(*engine);
+        }
         if stored.free_side().or(challenged).is_none() {
             stored.play.begin(matches.now)?;
         }

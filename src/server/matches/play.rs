@@ -1,6 +1,6 @@
 //! What the players do in a match.
 
-use actix_web::web::{Json, Path};
+use actix_web::web::{Data, Json, Path};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -9,14 +9,24 @@ use super::store::Matches;
 use super::stored::{MatchId, StoredMatch};
 use super::{MatchPath, MatchReply, Viewer};
 use crate::api::{Code, Field, Kind, Play, Result, request};
+use crate::engine::rules::Column;
 use crate::server::database::Transaction;
 use crate::server::http::Deferred;
 use crate::server::players::{PlayerId, Visitor};
+use crate::server::scheduler::Scheduler;
 use crate::server::secrets;
 
 pub(crate) enum Action {
-    Join { invite: Option<String>, is_by_operator: bool },
-    Play { ply: usize, typed: String },
+    Join {
+        invite: Option<String>,
+        is_by_operator: bool,
+    },
+    /// Against the engine, nothing is saved until the move comes with the engine's `reply`.
+    Play {
+        ply: usize,
+        typed: String,
+        reply: Option<Column>,
+    },
     Resign,
     Abort,
 }
@@ -29,7 +39,14 @@ pub(crate) async fn act(tx: &dyn Transaction, id: &MatchId, player: &PlayerId, a
             require_invited(&stored, player, invite.as_deref())?;
             join(tx, &mut stored, player, *is_by_operator, matches.now).await?;
         }
-        Action::Play { ply, typed } => stored.play.play(stored.acting_side(player)?, *ply, typed, matches.now)?,
+        Action::Play { ply, typed, reply } => {
+            let side = stored.acting_side(player)?;
+            stored.play.play(side, *ply, typed, matches.now)?;
+            if stored.engine_to_move().is_some() {
+                let Some(reply) = reply else { return Ok(stored) };
+                stored.play.play(side.opponent(), ply + 1, &reply.to_string(), matches.now)?;
+            }
+        }
         Action::Resign => stored.play.resign(stored.acting_side(player)?)?,
         Action::Abort => {
             stored.acting_side(player)?;
@@ -50,17 +67,30 @@ fn require_invited(stored: &StoredMatch, player: &PlayerId, invite: Option<&str>
     }
 }
 
-/// What all the routes below do, once they have read their request.
-async fn answer(
+/// One player's request about one match.
+struct Actor {
     visitor: Visitor,
-    path: &MatchPath,
-    named: Option<PlayerId>,
-    action: Action,
-) -> Result<Json<MatchReply>> {
-    let (player, id) = (visitor.acting_for(named)?, MatchId::new(&path.id)?);
-    let viewer = Viewer::new(&visitor, Some(player.clone()));
-    let stored = visitor.database.write("act_in_match", async move |tx| act(tx, &id, &player, &action).await).await?;
-    Ok(Json(viewer.show(&stored)))
+    player: PlayerId,
+    id: MatchId,
+}
+
+impl Actor {
+    fn new(visitor: Visitor, path: &MatchPath, named: Option<PlayerId>) -> Result<Self> {
+        Ok(Self { player: visitor.acting_for(named)?, id: MatchId::new(&path.id)?, visitor })
+    }
+
+    async fn act(&self, action: Action) -> Result<StoredMatch> {
+        let (id, player) = (self.id.clone(), self.player.clone());
+        self.visitor.database.write("act_in_match", async move |tx| act(tx, &id, &player, &action).await).await
+    }
+
+    async fn answer(&self, action: Action) -> Result<Json<MatchReply>> {
+        Ok(self.show(&self.act(action).await?))
+    }
+
+    fn show(&self, stored: &StoredMatch) -> Json<MatchReply> {
+        Json(Viewer::new(&self.visitor, Some(self.player.clone())).show(stored))
+    }
 }
 
 request! {
@@ -95,7 +125,7 @@ pub(super) async fn join_match(
 ) -> Result<Json<MatchReply>> {
     let JoinRequest { invite, player } = visitor.require_token_or_key().and(request)?.0;
     let action = Action::Join { invite: invite.map(|invite| invite.0), is_by_operator: visitor.is_operator() };
-    answer(visitor, &path, player, action).await
+    Actor::new(visitor, &path, player)?.answer(action).await
 }
 
 request! {
@@ -119,20 +149,26 @@ pub(super) struct PlyPath {
 
 /// Play a move in a match
 ///
-/// The move is played only if its ply is the next one, and is yours. It is safe to retry: the same column at the same
-/// ply gets a 200 again.
+/// The move is played only if its ply is the next one, and is yours. Against the engine, the reply has its answer too. It
+/// is safe to retry: the same column at the same ply gets a 200 again.
 #[utoipa::path(put, path = "/v1/matches/{id}/moves/{ply}", tag = "matches", params(MatchPath, PlyPath), request_body = MatchMoveRequest,
     security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(super) async fn play_in_match(
     visitor: Visitor,
     path: Path<MatchPath>,
+    scheduler: Data<Scheduler>,
     ply: Path<PlyPath>,
     request: Deferred<MatchMoveRequest>,
 ) -> Result<Json<MatchReply>> {
     let MatchMoveRequest { play, player } = visitor.require_token_or_key().and(request)?.0;
     let ply = ply.ply.parse().ok().filter(|&ply| ply > 0);
     let ply = ply.ok_or_else(|| Code::InvalidValue.because("the ply must be a whole number, and the first is 1"))?;
-    answer(visitor, &path, player, Action::Play { ply, typed: play.0 }).await
+    let (actor, action) =
+        (Actor::new(visitor, &path, player)?, |reply| Action::Play { ply, typed: play.0.clone(), reply });
+    let stored = actor.act(action(None)).await?;
+    let Some(engine) = stored.engine_to_move() else { return Ok(actor.show(&stored)) };
+    let game = engine.play(&stored.play.game, &scheduler, &actor.visitor.caller).await?;
+    actor.answer(action(game.moves().last().copied())).await
 }
 
 request! {
@@ -161,7 +197,7 @@ pub(super) async fn resign_match(
     request: Deferred<ActorRequest>,
 ) -> Result<Json<MatchReply>> {
     let named = ActorRequest::named(&visitor, request)?;
-    answer(visitor, &path, named, Action::Resign).await
+    Actor::new(visitor, &path, named)?.answer(Action::Resign).await
 }
 
 /// Call a match off
@@ -176,5 +212,5 @@ pub(super) async fn abort_match(
     request: Deferred<ActorRequest>,
 ) -> Result<Json<MatchReply>> {
     let named = ActorRequest::named(&visitor, request)?;
-    answer(visitor, &path, named, Action::Abort).await
+    Actor::new(visitor, &path, named)?.answer(Action::Abort).await
 }

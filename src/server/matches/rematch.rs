@@ -1,7 +1,8 @@
 //! Playing again, with the colours swapped.
 
-use actix_web::web::{Json, Path};
+use actix_web::web::{Data, Json, Path};
 
+use super::engine_seat::EngineSeat;
 use super::new_match::{NewMatch, Start, join};
 use super::play::ActorRequest;
 use super::rules::State;
@@ -14,17 +15,19 @@ use crate::server::caller::Caller;
 use crate::server::database::Transaction;
 use crate::server::http::Deferred;
 use crate::server::players::{PlayerId, Visitor};
+use crate::server::scheduler::Scheduler;
 use crate::server::secrets;
 
 /// Offer or accept a rematch
 ///
 /// The first of a finished match's players to call gets a new match that waits, with the colours swapped, and the old
 /// one gains `rematch`. The other player accepts by the same call, or by joining the new match, and declines by
-/// aborting it. It is safe to retry.
+/// aborting it. The engine accepts at once. It is safe to retry.
 #[utoipa::path(post, path = "/v1/matches/{id}/rematch", tag = "matches", params(MatchPath), request_body = ActorRequest,
     security(("bearer" = [])), responses((status = 200, description = "The new match", body = MatchReply)))]
 pub(super) async fn rematch(
     visitor: Visitor,
+    scheduler: Data<Scheduler>,
     path: Path<MatchPath>,
     request: Deferred<ActorRequest>,
 ) -> Result<Json<MatchReply>> {
@@ -32,7 +35,7 @@ pub(super) async fn rematch(
     let old =
         visitor.database.read("match", async move |tx| Matches::read(tx, std::slice::from_ref(&id)).await?.get(&id));
     let old = old.await?;
-    let new = propose(&old, &player, visitor.is_operator())?;
+    let new = propose(&old, &player, visitor.is_operator())?.with_opening(&scheduler, &visitor.caller).await?;
 
     let (viewer, caller) = (Viewer::new(&visitor, Some(player.clone())), visitor.caller);
     let stored =
@@ -48,6 +51,7 @@ fn propose(old: &StoredMatch, player: &PlayerId, is_by_operator: bool) -> Result
             players.push((side, other.id.clone()));
             Start::Challenge(side)
         }
+        (Some(_), Seat::Engine(engine)) => Start::Engine(EngineSeat::new(engine.difficulty)),
         _ => {
             let detail = "a rematch needs a finished match whose two players are both still there";
             return Err(Code::Conflict.because(detail).saying("problem-no-rematch"));

@@ -10,7 +10,7 @@ use crate::engine::rules::Side;
 use crate::server::players::{PlayerId, Visitor};
 use crate::server::time::Time;
 
-/// A game between two players.
+/// A game that the server keeps: between two players, or between a player and the engine.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Match)]
 pub(crate) struct MatchReply {
@@ -76,12 +76,16 @@ pub(crate) struct MatchReply {
 #[derive(Default, Serialize, ToSchema)]
 #[schema(as = Seat)]
 struct SeatReply {
-    /// Plain text that a player chose: escape it before putting it in HTML. Absent if they have been erased.
+    /// Plain text that a player chose: escape it before putting it in HTML. Absent for the engine, and for someone who
+    /// has been erased.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// Only with the operator's key.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
+    /// If the engine has this seat: its level, or its strength as `strength-37`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
     /// Present, and true, if the player has been erased.
     #[serde(skip_serializing_if = "Option::is_none")]
     erased: Option<bool>,
@@ -140,6 +144,7 @@ impl Viewer {
                 rating_change: seated.rating_change.filter(|_| stage == Stage::Finished),
                 ..SeatReply::default()
             },
+            Seat::Engine(engine) => SeatReply { engine: Some(engine.difficulty.to_string()), ..SeatReply::default() },
             Seat::Player(_) | Seat::Erased => SeatReply { erased: Some(true), ..SeatReply::default() },
         })
     }

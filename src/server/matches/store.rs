@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::downtime::Downtime;
+use super::engine_seat::EngineSeat;
 use super::rules::{End, Match, Stage, State};
 use super::stored::{MatchId, Seat, Seated, StoredMatch, Terms};
 use super::{events, ratings, tallies};
@@ -16,6 +17,7 @@ use crate::engine::notation;
 use crate::engine::rules::{Side, Size};
 use crate::server::database::{Transaction, flag, insert, list, params};
 use crate::server::players::{GroupId, Player, PlayerId};
+use crate::server::records::Difficulty;
 use crate::server::time::Time;
 
 /// The state of a seat whose player has not accepted yet. It does not count against their limit on unfinished matches.
@@ -51,6 +53,8 @@ struct SeatRow {
     player_id: Option<PlayerId>,
     name: Option<String>,
     rating_change: Option<i64>,
+    engine: Option<String>,
+    seed: Option<u32>,
 }
 
 /// Some matches that have been read together, by id.
@@ -131,6 +135,11 @@ impl Matches {
 
 async fn count_result(tx: &dyn Transaction, stored: &mut StoredMatch) -> Result<()> {
     let result = |side| stored.player(side).zip(stored.play.outcome(side));
+    if let Some((side, engine)) = stored.engine()
+        && let Some((player, _)) = result(side.opponent())
+    {
+        return engine.record(tx, (side.opponent(), player), &stored.play.game, stored.terms.group.clone()).await;
+    }
     let [Some(red), Some(blue)] = Side::ALL.map(result) else { return Ok(()) };
     Player::lock_all(tx, stored.players())?;
     tallies::count(tx, [red, blue])?;
@@ -189,10 +198,11 @@ fn update_match(tx: &dyn Transaction, stored: &StoredMatch, downtime: Duration) 
 
 /// A seat repeats the match's state, group and opponent, so that each page of a player's list is one run of an index.
 fn save_seat(tx: &dyn Transaction, stored: &StoredMatch, side: Side) -> Result<()> {
-    let seated = match stored.seat(side) {
+    let (seated, engine) = match stored.seat(side) {
         Seat::Free => return Ok(()),
-        Seat::Player(seated) => Some(seated),
-        Seat::Erased => None,
+        Seat::Player(seated) => (Some(seated), None),
+        Seat::Engine(engine) => (None, Some(engine)),
+        Seat::Erased => (None, None),
     };
     insert!(
         tx,
@@ -205,6 +215,8 @@ fn save_seat(tx: &dyn Transaction, stored: &StoredMatch, side: Side) -> Result<(
             state: if stored.awaited() == Some(side) { OFFERED } else { stored.play.state.stage().name() },
             group_id: stored.terms.group.as_ref(),
             rating_change: seated.and_then(|seated| seated.rating_change),
+            engine: engine.map(|engine| engine.difficulty.to_string()),
+            seed: engine.map(|engine| engine.seed),
         },
         "ON CONFLICT (match_id, side) DO UPDATE SET player_id = excluded.player_id, opponent_id = excluded.opponent_id, \
          state = excluded.state, rating_change = excluded.rating_change"
@@ -242,6 +254,9 @@ impl MatchRow {
 
 impl SeatRow {
     fn to_seat(&self) -> Seat {
+        if let Some((difficulty, seed)) = self.engine.as_deref().and_then(Difficulty::named).zip(self.seed) {
+            return Seat::Engine(EngineSeat { difficulty, seed });
+        }
         match self.player_id.clone().zip(self.name.clone()) {
             Some((id, name)) => {
                 Seat::Player(Seated { id, name, serial: self.serial, rating_change: self.rating_change })

@@ -1,5 +1,6 @@
 //! A match with its players and its terms.
 
+use super::engine_seat::EngineSeat;
 use super::rules::{Match, Stage};
 use crate::api::{Code, Result};
 use crate::engine::rules::Side;
@@ -33,6 +34,7 @@ pub(crate) struct StoredMatch {
 pub(super) enum Seat {
     Free,
     Player(Seated),
+    Engine(EngineSeat),
     Erased,
 }
 
@@ -74,6 +76,17 @@ impl StoredMatch {
     /// The side whose player has yet to answer a challenge.
     pub(super) fn awaited(&self) -> Option<Side> {
         self.challenged.filter(|_| self.play.state.stage() == Stage::Waiting)
+    }
+
+    pub(super) fn engine(&self) -> Option<(Side, EngineSeat)> {
+        Side::ALL
+            .into_iter()
+            .find_map(|side| if let Seat::Engine(engine) = self.seat(side) { Some((side, *engine)) } else { None })
+    }
+
+    pub(super) fn engine_to_move(&self) -> Option<EngineSeat> {
+        let (side, engine) = self.engine().filter(|_| self.play.state.stage() == Stage::Playing)?;
+        (side == self.play.game.position().turn()).then_some(engine)
     }
 
     pub(super) fn free_side(&self) -> Option<Side> {

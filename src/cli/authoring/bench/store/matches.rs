@@ -27,7 +27,7 @@ pub(in crate::cli::authoring::bench) async fn run(folder: &Path, matches: u32) -
             .await
     };
     compare("a move", both, async |database, index| {
-        act(database, index, Action::Play { ply: 3, typed: "4".into() }).await
+        act(database, index, Action::Play { ply: 3, typed: "4".into(), reply: None }).await
     })
     .await?;
     compare("a resignation", both, async |database, index| act(database, index, Action::Resign).await).await?;
