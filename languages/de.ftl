@@ -9,6 +9,7 @@ any-of = { $others } oder { $last }
 caption-title = Vier in einer Reihe.
 caption-red = Rot
 caption-blue = Blau
+caption-computer = Computer
 caption-red-player = Rot: { $name }.
 caption-blue-player = Blau: { $name }.
 caption-cell = Spalte { $column } Reihe { $row }

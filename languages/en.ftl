@@ -13,6 +13,7 @@ any-of = { $others } or { $last }
 caption-title = Four in a Row.
 caption-red = Red
 caption-blue = Blue
+caption-computer = Computer
 caption-red-player = Red: { $name }.
 caption-blue-player = Blue: { $name }.
 caption-cell = column { $column } row { $row }

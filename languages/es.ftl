@@ -12,6 +12,7 @@ any-of = { $others } { $last ->
 caption-title = Cuatro en línea.
 caption-red = Rojo
 caption-blue = Azul
+caption-computer = La máquina
 caption-red-player = Rojo: { $name }.
 caption-blue-player = Azul: { $name }.
 caption-cell = columna { $column } fila { $row }

@@ -9,6 +9,7 @@ any-of = { $others } ou { $last }
 caption-title = Quatre en ligne.
 caption-red = Rouge
 caption-blue = Bleu
+caption-computer = L’ordinateur
 caption-red-player = Rouge : { $name }.
 caption-blue-player = Bleu : { $name }.
 caption-cell = colonne { $column } rangée { $row }

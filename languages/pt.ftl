@@ -9,6 +9,7 @@ any-of = { $others } ou { $last }
 caption-title = Quatro em linha.
 caption-red = Vermelho
 caption-blue = Azul
+caption-computer = O computador
 caption-red-player = Vermelho: { $name }.
 caption-blue-player = Azul: { $name }.
 caption-cell = coluna { $column } fileira { $row }

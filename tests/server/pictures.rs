@@ -87,3 +87,20 @@ fn what_cannot_be_drawn_is_refused_by_name() {
         assert!(server.post("/v1/board.svg", body).problem(400, "invalid_request").contains("wrong type"));
     }
 }
+
+#[test]
+fn a_picture_of_a_match_has_the_names_as_text_and_the_true_ending() {
+    use crate::harness::KEY;
+    let server = Server::start(&[]);
+    for (id, name) in [("a", "<script>&"), ("b", "李小龙 🐉 علي")] {
+        server.ok(KEY, &format!("PUT /v1/players/{id}"), serde_json::json!({"name": name}));
+    }
+    let (home, _) = server.create_match(KEY, serde_json::json!({"red": "a", "blue": "b", "moves": "44"}));
+    server.ok(KEY, &format!("POST {home}/resign?player=a"), serde_json::Value::Null);
+    let [text, svg, png, gif] =
+        ["board.txt", "board.svg", "board.png", "replay.gif"].map(|it| server.get(&format!("{home}/{it}")));
+    assert!(text.text().contains("<script>& resigned") && !text.text().contains("to move"), "{}", text.text());
+    assert!(svg.text().contains("李小龙") && svg.text().contains("&lt;script") && !svg.text().contains("<script"));
+    assert!(png.bytes.starts_with(b"\x89PNG") && gif.bytes.starts_with(b"GIF89a"));
+    assert_eq!(png.header("cache-control"), "no-store");
+}

@@ -217,7 +217,7 @@ request! {
         /// The width of a cell in pixels. If absent, 64.
         cell_px: Option<CellWidth>,
         /// The milliseconds between moves. If absent, 600.
-        delay_ms: Option<Between<20, 10_000>>,
+        delay_ms: Option<Delay>,
         /// Your own colour for red's discs, as 6 or 3 hex digits, such as `ffcc00`. A `#` may come first; in a URL it is `%23`.
         red_color: Option<Colour>,
         /// Your own colour for blue's discs.
@@ -256,7 +256,7 @@ impl Operation for ReplayGif {
             return Err(Code::InvalidValue.because(detail));
         }
         let look = look(request.theme, request.cell_px, request.red_color, request.blue_color);
-        let delay = Duration::from_millis(request.delay_ms.map_or(600, |delay| delay.0).into());
+        let delay = delay(request.delay_ms);
         let replay = Replay::from(&scene.game).starting_at(from_ply).with_marks(scene.marks);
         let bytes = replay.with_line(scene.line).expect(LINE_IS_LEGAL).gif(look, delay, &engine.budget())?;
         Ok(Drawing { bytes, game: scene.reply })
@@ -271,10 +271,20 @@ impl Operation for ReplayGif {
     }
 }
 
-type CellWidth = Between<{ *Look::CELL_PX.start() }, { *Look::CELL_PX.end() }>;
+pub(crate) type Delay = Between<20, 10_000>;
+pub(crate) type CellWidth = Between<{ *Look::CELL_PX.start() }, { *Look::CELL_PX.end() }>;
 type Ply = Between<0, { Size::MAX_CELLS as u32 }>;
 
-fn look(theme: Option<Theme>, cell_px: Option<CellWidth>, red: Option<Colour>, blue: Option<Colour>) -> Look {
+pub(crate) fn delay(milliseconds: Option<Delay>) -> Duration {
+    Duration::from_millis(milliseconds.map_or(600, |delay| delay.0).into())
+}
+
+pub(crate) fn look(
+    theme: Option<Theme>,
+    cell_px: Option<CellWidth>,
+    red: Option<Colour>,
+    blue: Option<Colour>,
+) -> Look {
     let cell_px = cell_px.map_or(Look::default().cell_px, |width| width.0);
     Look { theme: theme.unwrap_or_default(), cell_px, red, blue }
 }

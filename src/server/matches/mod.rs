@@ -12,6 +12,7 @@ mod feed;
 mod list;
 mod new_match;
 mod pairing;
+mod pictures;
 mod play;
 mod ratings;
 mod rematch;
@@ -47,6 +48,7 @@ use crate::server::http::{Endpoint, endpoint};
 use crate::server::players::{ACCOUNT_ERRORS, STORE_ERRORS};
 
 pub(super) fn endpoints() -> Vec<Endpoint> {
+    const PICTURE_ERRORS: &[Code] = &[NotFound, Code::Overloaded];
     vec![
         endpoint!(
             create::create_match,
@@ -57,6 +59,10 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(watch::get_match, [STORE_ERRORS, &[NotFound]]).with_query::<watch::WaitRequest>(),
         endpoint!(play::resign_match, [ACCOUNT_ERRORS, &[GameOver]]),
         endpoint!(watch::watch_match, [STORE_ERRORS, &[NotFound]]),
+        endpoint!(pictures::match_text, [STORE_ERRORS, PICTURE_ERRORS]).with_query::<pictures::MatchTextRequest>(),
+        endpoint!(pictures::match_svg, [STORE_ERRORS, PICTURE_ERRORS]).with_query::<pictures::MatchPictureRequest>(),
+        endpoint!(pictures::match_png, [STORE_ERRORS, PICTURE_ERRORS]).with_query::<pictures::MatchPictureRequest>(),
+        endpoint!(pictures::match_gif, [STORE_ERRORS, PICTURE_ERRORS]).with_query::<pictures::MatchReplayRequest>(),
         endpoint!(rematch::rematch, [ACCOUNT_ERRORS, &[Conflict, LimitReached, Code::Overloaded]]),
         endpoint!(play::abort_match, [ACCOUNT_ERRORS, &[Conflict]]),
         endpoint!(list::list_matches, [ACCOUNT_ERRORS]).with_query::<list::MatchListRequest>(),
