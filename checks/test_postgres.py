@@ -23,7 +23,7 @@ from servers import BINARY, call, serve
 ROOT = Path(__file__).parent.parent
 
 # The Rust tests that run on either database.
-SUITE = ["database::tests::", "erasure::", "events::", "matches::", "online::", "progress::", "rankings::", "records::"]
+SUITE = ["accounts::", "database::tests::", "erasure::", "events::", "matches::", "online::", "progress::", "rankings::", "records::"]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ use std::time::Duration;
 use subtle::ConstantTimeEq;
 
 use crate::api::{Code, Problem, Result};
-use crate::server::limits::{Limits, Permit, too_many};
+use crate::server::limits::{Limits, Permit, Rate, too_many};
 use crate::server::secrets;
 
 /// The most event streams and long polls that one client may have open.
@@ -35,6 +35,8 @@ pub(crate) struct Gate {
     key: Option<OperatorKey>,
     anyone_may_sign_up: bool,
     limits: Option<Limits>,
+    /// This limit is what makes a short code safe, so it applies to everyone and cannot be turned off.
+    codes: Rate<()>,
 }
 
 impl Gate {
@@ -44,7 +46,8 @@ impl Gate {
         anyone_may_sign_up: bool,
         requests_a_second: Option<NonZeroU32>,
     ) -> Self {
-        Self { key, anyone_may_sign_up, limits: requests_a_second.map(Limits::new) }
+        let codes = Rate::new("codes tried on this server", 100, 0.5);
+        Self { key, anyone_may_sign_up, limits: requests_a_second.map(Limits::new), codes }
     }
 
     pub(crate) fn identify(self: &Arc<Self>, address: Option<IpAddr>, bearer: Option<&str>) -> Caller {
@@ -131,6 +134,11 @@ impl Caller {
             return Err(Code::Forbidden.because("on this server, making a player needs the operator's key"));
         }
         self.limits().map_or(Ok(()), |(limits, client)| limits.signups.spend(&client))
+    }
+
+    pub(crate) fn admit_code(&self) -> Result<()> {
+        self.limits().map_or(Ok(()), |(limits, client)| limits.codes.spend(&client))?;
+        self.gate.codes.spend(&())
     }
 
     /// Counts a game or a match that is about to be stored. Without this limit, one client could fill the disk.

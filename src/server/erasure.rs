@@ -73,6 +73,7 @@ async fn mark(tx: &dyn Transaction, id: &PlayerId, what: Clearing) -> Result<()>
     }
     run("UPDATE players SET clearing = 'all' WHERE id = $1")?;
     run("DELETE FROM tokens WHERE player_id = $1")?;
+    run("DELETE FROM codes WHERE player_id = $1")?;
     Player { name: String::new(), listed: false, ..player }.save(tx)
 }
 

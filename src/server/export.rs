@@ -17,6 +17,7 @@ use crate::server::players::{
 };
 use crate::server::profile::Profile;
 use crate::server::records::StoredGame;
+use crate::server::time::Time;
 
 /// How many games or matches are held in memory at once.
 const PAGE: usize = 500;
@@ -37,6 +38,10 @@ struct Export {
     player: Profile,
     /// How many of the player's tokens work. Only their hashes are stored.
     tokens: i64,
+    /// If the player has made a code for a new device and not used it. Only its hash is stored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    code_expires_at: Option<Time>,
     standings: Vec<OwnStanding>,
     /// From rated matches.
     ratings: Vec<StoredRating>,
@@ -87,6 +92,7 @@ async fn write_export(tx: &dyn Transaction, id: &PlayerId, is_operator: bool, fi
     let outline = Export {
         player: Profile::read(tx, id).await?,
         tokens: tx.value("SELECT count(*) FROM tokens WHERE player_id = $1 AND is_replaced = 0", params![id]).await?,
+        code_expires_at: tx.column("SELECT expires_at FROM codes WHERE player_id = $1", params![id]).await?.pop(),
         standings: tx.all(standings, params![id]).await?,
         ratings,
         solo_ratings,

@@ -20,6 +20,7 @@ pub(crate) struct Limits {
     pub(crate) signups: Rate<IpAddr>,
     pub(crate) clients_games: Rate<IpAddr>,
     pub(crate) players_games: Rate<String>,
+    pub(crate) codes: Rate<IpAddr>,
     key_guesses: Rate<IpAddr>,
     /// When each client that has guessed too often may guess again.
     locked_out: Mutex<HashMap<IpAddr, Instant>>,
@@ -37,6 +38,7 @@ impl Limits {
             // An office can play all day, and an app can send what it saved while offline.
             clients_games: Rate::new("new games from this client, without the operator's key", 2000, 4.0),
             players_games: Rate::new("new games for this player, without the operator's key", 1000, 60.0),
+            codes: Rate::new("codes from this client", 20, 30.0),
             key_guesses: Rate::new(WRONG_KEYS, 30, 1.0),
             locked_out: Mutex::default(),
             connections: Counter::default(),
@@ -59,7 +61,9 @@ impl Limits {
 
     /// Frees the memory of those whose allowance is full again.
     pub(crate) fn forget_idle_clients(&self) {
-        [&self.requests, &self.signups, &self.clients_games, &self.key_guesses].into_iter().for_each(Rate::forget_idle);
+        [&self.requests, &self.signups, &self.clients_games, &self.codes, &self.key_guesses]
+            .into_iter()
+            .for_each(Rate::forget_idle);
         self.players_games.forget_idle();
         self.locked_out.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, until| *until > Instant::now());
     }

@@ -1,5 +1,6 @@
 //! Tests of the built program, from outside.
 
+mod accounts;
 mod commands;
 mod durability;
 mod erasure;

@@ -44,6 +44,9 @@ fn every_operation_is_described_and_its_examples_work() {
             if let Some(invite) = body.get_mut("invite") {
                 (*invite, holder) = (made["invite"].clone(), friend.as_str().unwrap());
             }
+            if let Some(code) = body.get_mut("code") {
+                *code = server.ok(holder, "POST /v1/players/discord:1234/codes", Value::Null)["code"].take();
+            }
             let reply = server.as_holder(holder, &format!("{} {path}?{query}", method.to_uppercase()), body);
             if path == "/v1/matches" || path.ends_with("/rematch") {
                 made = reply.json();

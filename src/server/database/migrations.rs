@@ -35,6 +35,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0016_open_matches",
     "0017_solo_ratings",
     "0018_engine_seats",
+    "0019_codes",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

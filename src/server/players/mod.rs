@@ -1,6 +1,7 @@
 //! Players: who they are, who may act for them, and how they are ranked.
 
 mod access;
+mod codes;
 mod names;
 mod player;
 mod ranking;
@@ -28,6 +29,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
         endpoint!(create_player, [STORE_ERRORS, &[Code::Forbidden]]),
         endpoint!(tokens::replace_token, [ACCOUNT_ERRORS]),
         endpoint!(tokens::add_token, [ACCOUNT_ERRORS, &[Code::LimitReached]]),
+        endpoint!(codes::create_code, [ACCOUNT_ERRORS]),
+        endpoint!(codes::create_session, [STORE_ERRORS, &[Code::Unauthorized, Code::Forbidden, Code::LimitReached]]),
         endpoint!(ratings::get_ratings, [STORE_ERRORS, &[Code::Unauthorized, Code::Forbidden]])
             .with_query::<ratings::RatingsRequest>(),
     ]

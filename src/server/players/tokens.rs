@@ -96,6 +96,7 @@ pub(super) async fn replace_token(
             "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2",
             params![&id, sent.as_deref().unwrap_or("")],
         )?;
+        tx.execute("DELETE FROM codes WHERE player_id = $1", params![&id])?;
         issue(tx, &id)
     });
     Ok(Json(TokenReply { token: token.await? }))
