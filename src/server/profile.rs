@@ -32,6 +32,9 @@ pub(crate) struct Profile {
     name: String,
     /// Whether the player may appear in the rankings.
     listed: bool,
+    /// Present, and true, if the operator has banned them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    banned: Option<bool>,
     /// One for each size and level that has been played.
     records: Vec<LevelRecord>,
     /// Their results in finished matches against people. An abandoned match does not count.
@@ -89,7 +92,8 @@ impl Profile {
             deviation: own.deviation.round() as i64,
             provisional: own.is_provisional(),
         });
-        Ok(Self { id: player.id.0, name: player.name, listed: player.listed, records, matches, solo, rating })
+        let banned = player.is_banned.then_some(true);
+        Ok(Self { id: player.id.0, name: player.name, listed: player.listed, banned, records, matches, solo, rating })
     }
 }
 
@@ -101,6 +105,9 @@ request! {
         name: Option<PlayerName>,
         /// Whether the player may appear in the rankings. A new player may, unless this is false.
         listed: Option<bool>,
+        /// With the operator's key. A banned player is in no ranking, others see no name, and they can change nothing.
+        /// They can still erase themselves.
+        banned: Option<bool>,
     }
 }
 
@@ -113,20 +120,26 @@ async fn put_player(
     Account { id, visitor }: Account,
     request: Deferred<PlayerRequest>,
 ) -> Result<(Json<Profile>, StatusCode)> {
-    let (PlayerRequest { name, listed }, may_create) = (request?.0, visitor.is_operator());
+    let (PlayerRequest { name, listed, banned }, is_operator) = (request?.0, visitor.is_operator());
+    visitor.require_key_for("`banned`", banned == Some(true))?;
     let stored = visitor.database.write("put_player", async move |tx| {
         let is_new = match &name {
-            Some(name) if may_create => Player::create(tx, &id, name).await?,
+            Some(name) if is_operator => Player::create(tx, &id, name).await?,
             _ => false,
         };
         let mut player = Player::lock(tx, &id).await.map_err(|problem| match (problem.code, &name) {
             (Code::NotFound, None) => Code::InvalidRequest.because("`name` is needed to make a player"),
             // The id is taken by a player who is being erased.
-            (Code::NotFound, Some(_)) if may_create => still_clearing(),
+            (Code::NotFound, Some(_)) if is_operator => still_clearing(),
             _ => problem,
         })?;
         player.name = name.clone().map_or(player.name, |name| name.0);
         player.listed = listed.unwrap_or(player.listed);
+        player.is_banned = banned.filter(|_| is_operator).unwrap_or(player.is_banned);
+        // The ban may have come since the token was checked.
+        if !is_operator {
+            player.require_not_banned()?;
+        }
         player.save(tx)?;
         Ok((is_new, Profile::read(tx, &id).await?))
     });

@@ -3,7 +3,7 @@
 use serde_json::Value::Null;
 use serde_json::{Value, json};
 
-use crate::harness::{KEY, Server, at_once, each, eventually, text};
+use crate::harness::{KEY, Server, at_once, dice, each, eventually, text};
 
 fn challenge(server: &Server) -> String {
     server.create_match(KEY, json!({"red": "a", "blue": "b", "challenger": "a", "rated": true, "group": "chat"})).0
@@ -148,4 +148,42 @@ fn pairing_that_races_with_an_erasure_leaves_nobody_in_play_against_a_ghost() {
         assert!(matches!(statuses[..], [204, 201 | 401 | 404]), "{statuses:?}");
         assert_eq!(server.read("/v1/players/stayer/matches?state=playing")["matches"], json!([]));
     }
+}
+
+#[test]
+fn after_random_actions_sent_twice_the_tallies_and_ratings_are_what_the_finished_matches_imply() {
+    let (server, mut dice, players) = (Server::start(&[]), dice(25), ["a", "b", "c"]);
+    server.players(players);
+    for _ in 0..40 {
+        let [red, blue] = [[0, 1], [1, 2], [2, 0]][dice(3)].map(|index| players[index]);
+        let (home, mut seen) = server
+            .create_match(KEY, json!({"red": red, "blue": blue, "challenger": red, "rated": true, "size": "4x4"}));
+        while seen["state"] != "finished" {
+            let (player, ply) = ([red, blue][dice(2)], text(&seen["game"]["moves"]).len() + 1);
+            let request = match dice(40) {
+                0 => format!("POST {home}/resign?player={player}"),
+                1 => format!("POST {home}/abort?player={player}"),
+                2 => (server.sql("UPDATE matches SET due = 1 WHERE due IS NOT NULL"), format!("GET {home}")).1,
+                3..12 => format!("POST {home}/join?player={player}"),
+                _ => format!("PUT {home}/moves/{ply}?player={player}&play={}", 1 + dice(4)),
+            };
+            let [first, second] = [(); 2].map(|()| server.as_holder(KEY, &request, Null).json());
+            assert_eq!(first, second, "{request}");
+            seen = server.read(&home);
+        }
+    }
+    for player in players {
+        let (mut tally, mut rating) = ([0; 3], 1500);
+        let matches = server.read(&format!("/v1/players/{player}/matches?limit=100"))["matches"].take();
+        for it in matches.as_array().unwrap().iter().filter(|it| it["end"] != "abandoned") {
+            tally[if it["winner"].is_null() { 2 } else { usize::from(it["winner"] != it["side"]) }] += 1;
+            rating += it[text(&it["side"])]["rating_change"].as_i64().unwrap();
+        }
+        assert_eq!(
+            (server.tally(player), &server.read(&format!("/v1/players/{player}"))["rating"]["rating"]),
+            (tally, &json!(rating))
+        );
+    }
+    let ends = server.sql("SELECT match_id FROM events WHERE type = 'match_finished'");
+    assert_eq!((ends.len(), std::collections::BTreeSet::from_iter(&ends).len()), (40, 40));
 }

@@ -36,6 +36,7 @@ const MIGRATIONS: &[Migration] = migrations! {
     "0017_solo_ratings",
     "0018_engine_seats",
     "0019_codes",
+    "0020_bans",
 };
 
 pub(super) const VERSION: usize = MIGRATIONS.len();

@@ -136,6 +136,7 @@ async fn admit(tx: &dyn Transaction, id: &PlayerId, group: Option<&GroupId>, is_
     let count = "SELECT count(*) FROM seats WHERE player_id = $1 AND state IN ('waiting', 'playing')";
     let unfinished = async { if is_by_operator { Ok(0) } else { tx.value::<i64>(count, params![id]).await } };
     let (mut player, unfinished) = try_join(Player::lock(tx, id), unfinished).await?;
+    player.require_not_banned()?;
     if unfinished >= MOST_UNFINISHED {
         let detail = format!("this player already has {MOST_UNFINISHED} unfinished matches: finish or resign one");
         return Err(Code::LimitReached.because(detail).saying("problem-too-many-matches"));

@@ -77,7 +77,7 @@ pub(crate) struct MatchReply {
 #[schema(as = Seat)]
 struct SeatReply {
     /// Plain text that a player chose: escape it before putting it in HTML. Absent for the engine, and for someone who
-    /// has been erased.
+    /// has been erased or banned.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// Only with the operator's key.
@@ -139,7 +139,7 @@ impl Viewer {
         Some(match seat {
             Seat::Free => return None,
             Seat::Player(seated) if !seated.name.is_empty() => SeatReply {
-                name: Some(seated.name.clone()),
+                name: (!seated.is_banned || self.player.as_ref() == Some(&seated.id)).then(|| seated.name.clone()),
                 id: self.is_operator.then(|| seated.id.0.clone()),
                 rating_change: seated.rating_change.filter(|_| stage == Stage::Finished),
                 ..SeatReply::default()

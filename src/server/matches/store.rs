@@ -52,6 +52,7 @@ struct SeatRow {
     serial: i64,
     player_id: Option<PlayerId>,
     name: Option<String>,
+    is_banned: Option<i64>,
     rating_change: Option<i64>,
     engine: Option<String>,
     seed: Option<u32>,
@@ -80,8 +81,9 @@ impl Matches {
         let ids: Vec<Value> = if ids.is_empty() { params![""] } else { ids.iter().map(Into::into).collect() };
         let list = list(ids.len());
         let matches = format!("SELECT * FROM matches WHERE id IN ({list}) {locking}");
-        let seats =
-            format!("SELECT seats.*, name FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})");
+        let seats = format!(
+            "SELECT seats.*, name, is_banned FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})"
+        );
         let (matches, seats) = (tx.all::<MatchRow>(&matches, ids.clone()), tx.all::<SeatRow>(&seats, ids));
         let (matches, seats, downtime) = try_join3(matches, seats, Downtime::read(tx)).await?;
         let now = Time::now();
@@ -258,9 +260,13 @@ impl SeatRow {
             return Seat::Engine(EngineSeat { difficulty, seed });
         }
         match self.player_id.clone().zip(self.name.clone()) {
-            Some((id, name)) => {
-                Seat::Player(Seated { id, name, serial: self.serial, rating_change: self.rating_change })
-            }
+            Some((id, name)) => Seat::Player(Seated {
+                id,
+                name,
+                serial: self.serial,
+                is_banned: self.is_banned == Some(1),
+                rating_change: self.rating_change,
+            }),
             None => Seat::Erased,
         }
     }

@@ -4,7 +4,7 @@ use super::engine_seat::EngineSeat;
 use super::rules::{Match, Stage};
 use crate::api::{Code, Result};
 use crate::engine::rules::Side;
-use crate::server::players::{GroupId, Player, PlayerId, id};
+use crate::server::players::{GroupId, Player, PlayerId, banned, id};
 use crate::server::time::Time;
 
 id! {
@@ -45,6 +45,7 @@ pub(super) struct Seated {
     pub(super) name: String,
     /// The match's place in this player's list.
     pub(super) serial: i64,
+    pub(super) is_banned: bool,
     pub(super) rating_change: Option<i64>,
 }
 
@@ -58,7 +59,7 @@ pub(crate) struct Terms {
 impl Seat {
     /// Whether it holds a player who is able to move.
     pub(super) const fn can_play(&self) -> bool {
-        matches!(self, Self::Player(seated) if !seated.name.is_empty())
+        matches!(self, Self::Player(seated) if !seated.name.is_empty() && !seated.is_banned)
     }
 }
 
@@ -69,8 +70,8 @@ impl StoredMatch {
 
     /// Seats a player who has been locked.
     pub(super) fn sit(&mut self, side: Side, player: Player) {
-        let Player { id, name, serial, .. } = player;
-        self.seats[side as usize] = Seat::Player(Seated { id, name, serial, rating_change: None });
+        let Player { id, name, serial, is_banned, .. } = player;
+        self.seats[side as usize] = Seat::Player(Seated { id, name, serial, is_banned, rating_change: None });
     }
 
     /// The side whose player has yet to answer a challenge.
@@ -108,6 +109,7 @@ impl StoredMatch {
     /// The side of a player who wants to act in the match.
     pub(super) fn acting_side(&self, player: &PlayerId) -> Result<Side> {
         let stranger = || Code::Forbidden.because("only its two players can do this in a match");
-        self.side_of(player).ok_or_else(|| stranger().saying("problem-not-your-match"))
+        let side = self.side_of(player).ok_or_else(|| stranger().saying("problem-not-your-match"))?;
+        if matches!(self.seat(side), Seat::Player(Seated { is_banned: true, .. })) { Err(banned()) } else { Ok(side) }
     }
 }

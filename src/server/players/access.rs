@@ -1,12 +1,13 @@
 //! Who may act for a player. A handler states what it needs by taking a [`Visitor`] or an [`Account`].
 
 use actix_web::dev::Payload;
+use actix_web::http::Method;
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{PlayerId, tokens};
+use super::{PlayerId, banned, tokens};
 use crate::api::{Code, Problem, Result};
 use crate::server::caller::{Caller, Credential};
 use crate::server::database::Database;
@@ -38,13 +39,20 @@ impl FromRequest for Visitor {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let (database, caller) = (Database::extract(request), Caller::extract(request));
+        // A ban is checked here, so that no route can forget it.
+        let is_erasure =
+            request.method() == Method::DELETE && request.match_pattern().as_deref() == Some("/v1/players/{id}");
+        let is_open_to_banned = request.method().is_safe() || is_erasure;
         Box::pin(async move {
             let (database, caller) = (database.await?, caller.await?);
-            let player = match &caller.credential {
+            let holder = match &caller.credential {
                 Credential::Token { hash } => tokens::holder(&database, hash.clone()).await?,
                 _ => caller.require_checked().map(|()| None)?,
             };
-            Ok(Self { caller, database, player })
+            if holder.as_ref().is_some_and(|holder| holder.is_banned && !is_open_to_banned) {
+                return Err(banned());
+            }
+            Ok(Self { caller, database, player: holder.map(|holder| holder.player_id) })
         })
     }
 }

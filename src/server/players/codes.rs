@@ -108,6 +108,7 @@ pub(super) async fn create_session(
         // Someone else may have used it while this waited for the lock.
         tx.rows("DELETE FROM codes WHERE hash = $1 RETURNING hash", params![&*hash]).await?.pop().ok_or_else(wrong)?;
         let player = Player::lock(tx, &id).await?;
+        player.require_not_banned()?;
         Ok(SessionReply { token: tokens::issue_another(tx, &id).await?, id: id.0, name: player.name })
     });
     Ok((Json(session.await?), StatusCode::CREATED))

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 
 pub(crate) use self::access::{ACCOUNT_ERRORS, Account, PlayerPath, STORE_ERRORS, Visitor, key_needed};
 pub(crate) use self::names::{GroupId, PlayerId, PlayerName, check_id, group_key, id, overall_and};
-pub(crate) use self::player::{Clearing, Player, still_clearing};
+pub(crate) use self::player::{Clearing, Player, banned, still_clearing};
 pub(crate) use self::ranking::{Ranking, Tally};
 pub(crate) use self::ratings::{RatingEntry, RatingKind, StoredRating, rating_ranking};
 use crate::api::{Between, Code, Result, request};

@@ -15,6 +15,8 @@ pub(crate) struct Player {
     /// Whether they have ever played outside a group.
     #[serde(deserialize_with = "flag")]
     pub(crate) is_public: bool,
+    #[serde(deserialize_with = "flag")]
+    pub(crate) is_banned: bool,
     /// It rises each time that the player is locked, and so puts their games and matches in order.
     #[serde(rename = "last_serial")]
     pub(crate) serial: i64,
@@ -61,7 +63,12 @@ impl Player {
 
     /// Who sees the player in a ranking: 0 for nobody, 1 for the operator and 2 for everyone.
     pub(crate) fn visibility(&self) -> i64 {
-        if self.listed { 1 + i64::from(self.is_public) } else { 0 }
+        if self.listed && !self.is_banned { 1 + i64::from(self.is_public) } else { 0 }
+    }
+
+    /// The operator's key may change a banned player's settings, but may not play for them.
+    pub(crate) fn require_not_banned(&self) -> Result<()> {
+        if self.is_banned { Err(banned()) } else { Ok(()) }
     }
 
     /// Notes that a locked player is about to play. Someone who plays only in groups never asked to be shown outside.
@@ -75,8 +82,8 @@ impl Player {
 
     /// Stores the settings of a locked player. The rankings repeat the visibility, so that each ranking is one index.
     pub(crate) fn save(&self, tx: &dyn Transaction) -> Result<()> {
-        let update = "UPDATE players SET name = $2, listed = $3, is_public = $4 WHERE id = $1";
-        tx.execute(update, params![&self.id, &*self.name, self.listed, self.is_public])?;
+        let update = "UPDATE players SET name = $2, listed = $3, is_public = $4, is_banned = $5 WHERE id = $1";
+        tx.execute(update, params![&self.id, &*self.name, self.listed, self.is_public, self.is_banned])?;
         ["standings", "ratings"].into_iter().try_for_each(|table| {
             let update = format!("UPDATE {table} SET visibility = $2 WHERE player_id = $1 AND visibility <> $2");
             tx.execute(&update, params![&self.id, self.visibility()])
@@ -86,6 +93,12 @@ impl Player {
 
 fn no_such_player(id: &PlayerId) -> Problem {
     Code::NotFound.because(format!("there is no player {}: make one first", id.0))
+}
+
+pub(crate) fn banned() -> Problem {
+    Code::Forbidden
+        .because("the player is banned: they can read their data and erase it, but nothing else")
+        .saying("problem-banned")
 }
 
 pub(crate) fn still_clearing() -> Problem {

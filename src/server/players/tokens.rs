@@ -9,36 +9,37 @@ use super::access::unauthorized;
 use super::{Account, Player, PlayerId, PlayerPath, Visitor};
 use crate::api::{Code, NoFields, Result};
 use crate::server::caller::Credential;
-use crate::server::database::{Database, Transaction, insert, params};
+use crate::server::database::{Database, Transaction, flag, insert, params};
 use crate::server::http::Input;
 use crate::server::secrets;
 
 /// For one player.
 const MOST_TOKENS: i64 = 20;
 
+#[derive(Deserialize)]
+pub(super) struct Holder {
+    pub(super) player_id: PlayerId,
+    #[serde(deserialize_with = "flag")]
+    pub(super) is_banned: bool,
+    /// The hash of a token that this one replaced, and that can still repeat that request.
+    replaced: Option<String>,
+}
+
 /// The player whose working token has this hash.
-pub(super) async fn holder(database: &Database, hash: String) -> Result<Option<PlayerId>> {
-    #[derive(Deserialize)]
-    struct Holder {
-        player_id: PlayerId,
-        replaced: Option<String>,
-    }
-    let find = "SELECT player_id, (SELECT max(hash) FROM tokens WHERE player_id = used.player_id AND is_replaced = 1) AS replaced \
-                FROM tokens AS used WHERE hash = $1 AND is_replaced = 0";
+pub(super) async fn holder(database: &Database, hash: String) -> Result<Option<Holder>> {
+    let find = "SELECT player_id, is_banned, (SELECT max(hash) FROM tokens WHERE player_id = used.player_id AND is_replaced = 1) AS replaced \
+                FROM tokens AS used JOIN players ON id = player_id WHERE hash = $1 AND is_replaced = 0";
     let used = hash.clone();
     let holder =
         database.read("token_holder", async move |tx| tx.optional::<Holder>(find, params![&*used]).await).await?;
-    let Some(Holder { player_id, replaced }) = holder else { return Ok(None) };
-    if replaced.is_none() {
-        return Ok(Some(player_id));
-    }
+    let Some(Holder { player_id, replaced: Some(_), .. }) = &holder else { return Ok(holder) };
+    let player_id = player_id.clone();
     // The new token has arrived, so the old one need not repeat its request. It may have done so just now, though.
     let confirmed = database.write("confirm_token", async move |tx| {
         Player::lock_all(tx, [&player_id])?;
-        let holder =
-            tx.column("SELECT player_id FROM tokens WHERE hash = $1 AND is_replaced = 0", params![&*hash]).await?.pop();
-        tx.execute("DELETE FROM tokens WHERE player_id = $1 AND is_replaced = 1", params![holder.as_ref()])
-            .map(|()| holder)
+        let holder = tx.optional::<Holder>(find, params![&*hash]).await?;
+        let confirmed = holder.as_ref().map(|holder| &holder.player_id);
+        tx.execute("DELETE FROM tokens WHERE player_id = $1 AND is_replaced = 1", params![confirmed]).map(|()| holder)
     });
     confirmed.await
 }

@@ -124,6 +124,7 @@ pub(super) async fn store_game(
 
     let stored = visitor.database.write("put_game", async move |tx| {
         let (mut player, earlier) = try_join(Player::lock(tx, &id), StoredGame::read(tx, &id, &new.id)).await?;
+        player.require_not_banned()?;
         if player.clearing != Clearing::Nothing {
             return Err(still_clearing());
         }
