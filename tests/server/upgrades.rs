@@ -91,3 +91,21 @@ fn those_who_had_played_only_in_a_group_are_no_longer_shown_to_strangers() {
         assert_eq!(each(&server.read("/v1/ratings")["entries"], "/id"), json!(["x", "y"]));
     }
 }
+
+#[test]
+fn a_rematch_on_offer_reaches_its_recipient_and_stored_games_give_a_solo_rating() {
+    let old = "346282a2f224318ab9fb16de10089b3a";
+    let server = upgraded(
+        9,
+        &format!(
+            "INSERT INTO matches VALUES ('offer', 1, '7x6', '', 'waiting', 1 << 51, NULL, NULL, 60, 0, 'g', 1, NULL, '', NULL, NULL, 3);
+             INSERT INTO seats VALUES ('offer', 'blue', 'x', 75, NULL, 'waiting');
+             UPDATE matches SET rematch_id = 'offer' WHERE id = '{old}'"
+        ),
+    );
+    let offered = server.read("/v1/players/y/matches?state=waiting&turn=mine&group=g")["matches"].take();
+    assert_eq!(table(&offered, &["id", "side", "waiting_for"]), json!([["offer", "red", "red"]]));
+    let accepted = server.ok(KEY, &format!("POST /v1/matches/{old}/rematch"), json!({"player": "y"}));
+    assert_eq!(json!([accepted["id"], accepted["state"]]), json!(["offer", "playing"]));
+    assert!(server.read("/v1/players/discord:1")["solo"]["rating"].is_i64());
+}
