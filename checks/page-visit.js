@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import axe from "axe-core";
 
@@ -32,7 +33,18 @@ export async function secondTab(page, path = "/") {
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const press = (page, name) => button(page, name).click();
+
+const lastPresses = new WeakMap();
+
+/** The page takes a quick second press of one kind for a double press, so this leaves a pause, as a person does. */
+export async function calmly(page, kind, act) {
+  const last = lastPresses.get(page);
+  if (last?.kind === kind) await sleep(Math.max(0, last.time + 410 - Date.now()));
+  await act();
+  lastPresses.set(page, { kind, time: Date.now() });
+}
+
+export const press = (page, name) => calmly(page, "click", () => button(page, name).click());
 export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
 export const column = (page, number) => page.locator(".column").nth(number - 1);
 export const discs = (page) => page.locator(".cell .disc").count();
@@ -46,7 +58,7 @@ export const myTurn = (page, count) =>
   page.waitForFunction((count) => document.querySelectorAll("#board[data-turn] .cell .disc").length === count && document.querySelector("#board[data-turn]"), count);
 
 /** Drops a disc by its digit, as soon as one may be dropped. */
-export const drop = (page, number) => page.locator("#board[data-turn] .chosen").press(String(number));
+export const drop = (page, number) => calmly(page, String(number), () => page.locator("#board[data-turn] .chosen").press(String(number)));
 
 export async function join(page, name) {
   await page.fill("#name", name);

@@ -12,10 +12,12 @@ import { find } from "./dom.js";
 import { learnOffer, offer } from "./offer.js";
 import { retryUnknown } from "./records/account.js";
 import { upgrade } from "./saved/upgrade.js";
+import { guardPresses } from "./table/guard.js";
 import * as table from "./table/table.js";
 
 async function start() {
   upgrade();
+  guardPresses();
   await table.ask(learnOffer);
   await table.ask(retryUnknown);
   await arrive();

@@ -40,6 +40,6 @@ export async function showLine({ from, columns, name, back }) {
 
 /** @type {(at: number, last: number, go: (to: number) => void) => import("../table/actions.js").Action[]} */
 export const stepActions = (at, last, go) => [
-  { label: "Previous", run: at > 1 && (() => go(at - 1)) },
-  { label: "Next", run: at < last && (() => go(at + 1)) },
+  { label: "Previous", run: at > 1 && (() => go(at - 1)), repeats: true },
+  { label: "Next", run: at < last && (() => go(at + 1)), repeats: true },
 ];

@@ -8,6 +8,7 @@ import { makeButton, setAttribute } from "../dom.js";
  * @property {(() => void) | undefined | false} run Without it, the button is dimmed.
  * @property {boolean} [isPrimary]
  * @property {boolean} [isPressed]
+ * @property {boolean} [repeats] It is meant to be pressed quickly, again and again.
  */
 
 /**
@@ -21,12 +22,13 @@ export function showActions(row, actions) {
     return index < 0 ? makeButton(label) : spare.splice(index, 1)[0];
   });
   for (const button of spare) button.remove();
-  actions.forEach(({ run, isPrimary, isPressed }, index) => {
+  actions.forEach(({ run, isPrimary, isPressed, repeats }, index) => {
     const button = buttons[index];
     button.className = isPrimary ? "primary" : "";
     // `disabled` would drop the focus.
     setAttribute(button, "aria-disabled", !run && "true");
     setAttribute(button, "aria-pressed", isPressed !== undefined && String(isPressed));
+    button.toggleAttribute("data-repeats", Boolean(repeats));
     button.onclick = run ? () => run() : null;
     if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
   });

@@ -2,14 +2,11 @@
 
 /** @import { Board } from "./board.js" */
 
-const DOUBLE_TAP_MS = 400;
-
 export class Hand {
   /** The index of the column that the next disc hovers over. */
   #chosen = 0;
   /** @type {HTMLButtonElement[]} */
   #columns = [];
-  #lastTap = { index: -1, time: 0 };
   #board;
   #onDrop;
 
@@ -63,10 +60,8 @@ export class Hand {
 
   /** @param {MouseEvent} event */
   #tap(event) {
-    const tap = { index: this.#indexUnder(event), time: event.timeStamp };
-    if (tap.index < 0 || (tap.index === this.#lastTap.index && tap.time - this.#lastTap.time < DOUBLE_TAP_MS)) return;
-    this.#lastTap = tap;
-    this.#drop(tap.index);
+    const index = this.#indexUnder(event);
+    if (index >= 0) this.#drop(index);
   }
 
   /** @param {KeyboardEvent} event */
