@@ -27,7 +27,7 @@ for (const [revision, sdk] of Object.entries(SDKS)) {
       await client.connect(transport());
       t.after(() => client.close());
       const { tools } = await client.listTools();
-      assert.deepEqual(tools.map((tool) => tool.name), ["make_move", "referee", "analyse", "review", "show_board", "puzzle", "try_puzzle"]);
+      assert.deepEqual(tools.map((tool) => tool.name), ["make_move", "open_board", "referee", "analyse", "review", "show_board", "puzzle", "try_puzzle"]);
       const call = (name, fields) => client.callTool({ name, arguments: fields });
       const data = async (name, fields) => {
         const { content, structuredContent } = await call(name, fields);

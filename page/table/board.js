@@ -3,11 +3,13 @@
 import { make, setAttribute } from "../dom.js";
 import { discs, extent, isFull, turnAfter } from "./position.js";
 
-/** @import { Cell, Position } from "../api/routes.js" */
+/** @import { Cell, Position, Side } from "../api/routes.js" */
+/** @import { Say } from "../text.js" */
 /** @import { Disc } from "./position.js" */
 
 /**
  * @typedef {object} Decoration
+ * @property {Side} [first] If absent, red.
  * @property {Cell[]} [winning]
  * @property {Map<number, { text: string, tone: string }>} [labels] A few words above some columns.
  * @property {Cell[]} [marked] Cells to point at.
@@ -28,8 +30,12 @@ export class Board {
   /** @type {Promise<unknown>} Kept when the newest disc has landed. */
   landed = Promise.resolve();
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {Say} t Words what a screen reader is told.
+   */
+  constructor(element, t) {
+    this.t = t;
     this.element = element;
   }
 
@@ -38,14 +44,14 @@ export class Board {
    * @param {boolean} isOpen Whether a disc may be dropped.
    */
   draw(picture, isOpen) {
-    const { moves, size, winning = [], labels, hinted } = picture;
+    const { moves, size, first, winning = [], labels, hinted } = picture;
     const isNext = size === this.#drawn?.size && moves !== "" && moves.slice(0, -1) === this.#drawn.moves;
     if (size !== this.#drawn?.size) this.#build(size);
     this.#drawn = { moves, size };
     this.element.classList.toggle("won", winning.length > 0);
-    setAttribute(this.element, "data-turn", isOpen && turnAfter(moves));
+    setAttribute(this.element, "data-turn", isOpen && turnAfter(moves, first));
 
-    const played = discs(moves);
+    const played = discs(moves, first);
     this.columns.forEach((element, index) => {
       const column = index + 1;
       const { text = "", tone = "" } = labels?.get(column) ?? {};
@@ -53,7 +59,7 @@ export class Board {
       element.classList.toggle("labelled", text !== "");
       element.classList.toggle("hinted", column === hinted);
       setAttribute(element, "aria-disabled", String(!isOpen || isFull(picture, column)));
-      setAttribute(element, "aria-label", [describe(picture, column, played), text].filter(Boolean).join(". "));
+      setAttribute(element, "aria-label", [describe(picture, column, played, this.t), text].filter(Boolean).join(". "));
       [...element.querySelectorAll(".cell")].reverse().forEach((cell, below) => fill(cell, { column, row: below + 1 }, picture, played));
     });
 
@@ -87,11 +93,11 @@ function fill(cell, at, { winning = [], marked = [], supposedFrom = Infinity }, 
   setAttribute(disc, "data-number", ply >= supposedFrom && String(ply + 1 - supposedFrom));
 }
 
-/** @type {(position: Position, column: number, played: Disc[]) => string} */
-function describe(position, column, played) {
-  const sides = played.filter((disc) => disc.column === column).map(({ side }) => side);
-  const contents = sides.length ? `from the bottom ${sides.join(", ")}` : "empty";
-  return `Column ${column}, ${isFull(position, column) ? "full, " : ""}${contents}`;
+/** @type {(position: Position, column: number, played: Disc[], t: Say) => string} */
+function describe(position, column, played, t) {
+  const sides = played.filter((disc) => disc.column === column).map(({ side }) => (side === "red" ? t("red") : t("blue")));
+  const contents = sides.length ? t("from the bottom {discs}", { discs: sides.join(", ") }) : t("empty");
+  return [t("Column {column}", { column }), isFull(position, column) && t("full"), contents].filter(Boolean).join(", ");
 }
 
 /**

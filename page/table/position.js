@@ -7,8 +7,8 @@
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "red" ? "blue" : "red");
 
-/** @type {(moves: string) => Side} */
-export const turnAfter = (moves) => (moves.length % 2 === 0 ? "red" : "blue");
+/** @type {(moves: string, first?: Side) => Side} */
+export const turnAfter = (moves, first = "red") => (moves.length % 2 === 0 ? first : other(first));
 
 /** @type {(size: string) => { columns: number, rows: number }} */
 export function extent(size) {
@@ -16,13 +16,13 @@ export function extent(size) {
   return { columns, rows };
 }
 
-/** @type {(moves: string) => Disc[]} In the order played. */
-export function discs(moves) {
+/** @type {(moves: string, first?: Side) => Disc[]} In the order played. */
+export function discs(moves, first = "red") {
   /** @type {Record<string, number>} */
   const heights = {};
   return [...moves].map((digit, ply) => {
     heights[digit] = (heights[digit] ?? 0) + 1;
-    return { column: Number(digit), row: heights[digit], side: ply % 2 === 0 ? "red" : "blue" };
+    return { column: Number(digit), row: heights[digit], side: ply % 2 === 0 ? first : other(first) };
   });
 }
 

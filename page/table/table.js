@@ -2,6 +2,7 @@
 // table shows it. Nothing else touches these elements.
 
 import { find, setAttribute, write } from "../dom.js";
+import { fillIn } from "../text.js";
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
@@ -28,7 +29,7 @@ import { Waiting } from "./waiting.js";
  */
 
 const page = { title: document.title, table: find("table"), heading: find("status"), panel: find("panel") };
-const board = new Board(find("board"));
+const board = new Board(find("board"), fillIn);
 const hand = new Hand(board, drop);
 const waiting = new Waiting(find("trouble"), focus, showHeading);
 

@@ -1,5 +1,6 @@
 //! The Model Context Protocol front end: the REST operations as tools, each with a board that a model can read.
 
+mod board;
 mod puzzles;
 mod review;
 mod tool;
@@ -9,8 +10,9 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListResourcesResult,
+    ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -54,6 +56,7 @@ impl Tools {
     async fn call(&self, tool: Tool, mut fields: Fields, client: Client) -> Result<CallToolResult> {
         Ok(match tool {
             Tool::MakeMove => self.make_move(fields, client).await?,
+            Tool::OpenBoard => self.open_board(fields, client).await?,
             Tool::Referee => {
                 let game = self.answer::<referee::Referee>(fields, client).await?;
                 result(readable(&game), &game)
@@ -84,7 +87,9 @@ impl Tools {
 
 impl ServerHandler for Tools {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let mut capabilities = ServerCapabilities::builder().enable_tools().enable_resources().build();
+        capabilities.extensions = Some([(board::EXTENSION.to_owned(), serde_json::Map::new())].into());
+        ServerConfig::new(capabilities)
             .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
             .with_instructions(if self.offered == Tool::ALL { format!("{RULES} {ADVICE}") } else { RULES.to_owned() })
     }
@@ -95,6 +100,25 @@ impl ServerHandler for Tools {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(self.offered.iter().map(|tool| tool.listing()).collect()))
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(vec![board::listing()]))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        if request.uri != board::URI {
+            return Err(ErrorData::resource_not_found(format!("the only resource is {}", board::URI), None));
+        }
+        Ok(ReadResourceResult::new(vec![board::contents()]).into())
     }
 
     async fn call_tool(

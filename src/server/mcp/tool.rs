@@ -1,9 +1,10 @@
 //! The tools, as a model is told of them. The list goes into its context, so every word of it counts.
 
-use rmcp::model::{self, ToolAnnotations};
+use rmcp::model::{self, MetaObject, ToolAnnotations};
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
+use super::board;
 use crate::api::operations::{analysis, make_move, pictures, referee, review};
 use crate::api::{Operation, schema};
 
@@ -40,6 +41,7 @@ const SIDE: (&str, &str) = ("side", "The user's colour, red or blue. The engine 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tool {
     MakeMove,
+    OpenBoard,
     Referee,
     Analyse,
     Review,
@@ -49,12 +51,21 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::MakeMove, Self::Referee, Self::Analyse, Self::Review, Self::ShowBoard, Self::Puzzle, Self::TryPuzzle];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::MakeMove,
+        Self::OpenBoard,
+        Self::Referee,
+        Self::Analyse,
+        Self::Review,
+        Self::ShowBoard,
+        Self::Puzzle,
+        Self::TryPuzzle,
+    ];
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::MakeMove => "make_move",
+            Self::OpenBoard => "open_board",
             Self::Referee => "referee",
             Self::Analyse => "analyse",
             Self::Review => "review",
@@ -67,6 +78,7 @@ impl Tool {
     const fn title(self) -> &'static str {
         match self {
             Self::MakeMove => "Play a turn",
+            Self::OpenBoard => "Open a board to play on",
             Self::Referee => "Check a position",
             Self::Analyse => "Analyse a position",
             Self::Review => "Review a game",
@@ -83,6 +95,12 @@ impl Tool {
                  first. The result has the board, and the `next_call`.",
                 input::<make_move::MoveRequest>(&[], &[SIDE]),
             ),
+            Self::OpenBoard => self
+                .described(
+                    "Shows a board on which the user plays the engine by clicking. If they see none, use the `next_call`.",
+                    input::<make_move::MoveRequest>(&["play", "first", "board", "turn", "symbols", "layout", "seed", "time_ms"], &[SIDE]),
+                )
+                .with_meta(MetaObject(Map::from_iter([("ui".to_owned(), json!({"resourceUri": board::URI}))]))),
             Self::Referee => self.described(
                 "Checks a position, after `play` if given, and tells whose turn it is or who has won. The engine does not move.",
                 input::<<referee::Referee as Operation>::Request>(&[], &[]),

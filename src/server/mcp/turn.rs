@@ -4,8 +4,9 @@ use rmcp::model::CallToolResult;
 use serde_json::{Value, json};
 
 use super::{Tool, Tools, readable, result};
-use crate::api::operations::make_move::MakeMove;
-use crate::api::{Code, Fields, GameReply, Result};
+use crate::api::operations::make_move::{MakeMove, MoveRequest};
+use crate::api::operations::referee::Referee;
+use crate::api::{Code, Fields, GameReply, Request, Result};
 use crate::engine::render::{self, TextLook};
 use crate::engine::rules::Side;
 use crate::server::scheduler::Client;
@@ -14,6 +15,22 @@ use crate::server::scheduler::Client;
 const KEPT: [&str; 4] = ["difficulty", "strength", "depth", "evaluation"];
 
 impl Tools {
+    /// The engine moves only if it is its turn. Unless `side` says otherwise, the person is the side to move.
+    pub(super) async fn open_board(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
+        if !fields.says("play") {
+            let position = ["moves", "size", "first"].map(|name| (name.to_owned(), fields.get(name).cloned().into()));
+            let game = self.answer::<Referee>(Fields::from_iter(position), client).await?;
+            let person = fields.parse::<Option<Side>>("side")?;
+            if person.is_none_or(|person| person == game.view.position.turn()) {
+                let opponent = settle_opponent(&mut fields);
+                // A misspelt level is refused now, and not at the person's first click.
+                MoveRequest::from_fields(fields)?;
+                return Ok(turn("", &game, json!({"game": game}), opponent));
+            }
+        }
+        self.make_move(fields, client).await
+    }
+
     pub(super) async fn make_move(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
         let (person, opponent) = (fields.parse::<Option<Side>>("side")?, settle_opponent(&mut fields));
         let moved = self.answer::<MakeMove>(fields, client).await?;
