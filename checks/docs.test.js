@@ -26,20 +26,33 @@ after(async () => {
 });
 
 /** Runs an operation's example, and returns the status. */
-async function execute(operation) {
-  await operation.locator(".opblock-summary-control").click();
-  await operation.getByRole("button", { name: "Try it out" }).click();
-  await operation.getByRole("button", { name: "Execute" }).click();
+async function execute(operation, id) {
+  for (const control of [".opblock-summary-control", ".try-out__btn"]) await operation.locator(control).dispatchEvent("click");
+  if (id) await operation.getByPlaceholder("id", { exact: true }).fill(id);
+  await operation.locator(".execute").click();
   return Number(await operation.locator(".live-responses-table tbody .response-col_status").textContent());
 }
 
-test("behind a prefix, the records examples all work from top to bottom", async (t) => {
+test("behind a prefix, every example works from top to bottom", async (t) => {
   const page = await openPage(t, browser, docs);
-  const operations = page.locator("[id^=operations-records-]");
+  const operations = page.locator(".opblock");
   await operations.first().waitFor();
-  const statuses = [];
-  for (const operation of await operations.all()) statuses.push(await execute(operation));
-  assert.deepEqual(statuses, [201, 200, 200, 200, 201, 200, 201, 200, 200, 200, 204, 204]);
+  const ids = await operations.evaluateAll((all) => all.map(({ id }) => id));
+  const { paths } = await server.get("/openapi.json");
+  assert.equal(ids.length, Object.values(paths).flatMap(Object.keys).length);
+  for (const id of ids) {
+    const status = await execute(page.locator(`#${id}`));
+    assert.ok(status < 300, `${id}: ${status}`);
+    await page.locator(`#${id} .opblock-summary-control`).dispatchEvent("click");
+  }
+});
+
+test("an id that the reader has typed is the one that is sent", async (t) => {
+  const page = await openPage(t, browser, docs);
+  await execute(page.locator("#operations-records-create_player"));
+  const sent = page.waitForRequest((request) => request.method() === "PUT");
+  assert.equal(await execute(page.locator("#operations-records-put_player"), "discord:1234"), 403);
+  assert.match((await sent).url(), /players\/discord%3A1234$/);
 });
 
 test("on a phone, an example runs and nothing is wider than the screen", async (t) => {

@@ -1,22 +1,28 @@
 // Starts Swagger UI. Every address is relative, so that it works behind a path prefix.
+//
+// The examples run from top to bottom. As replies bring ids, tokens and codes, those are written into the examples that
+// follow. A request is never changed on its way out, so what is in a field is what is sent.
 
-const EXAMPLE_PLAYER = encodeURIComponent("discord:1234");
+// This file is served from /docs/, beside /page/.
+import { find, makeButton, setAttribute } from "../page/dom.js";
 
+/** @import { Match } from "./api/routes.js" */
+
+/** @type {{ servers: { url: string }[], tags: object[], paths: Record<string, Record<string, any>> }} */
 const spec = await (await fetch("../openapi.json")).json();
 spec.servers[0].url = new URL("..", document.baseURI).href.replace(/\/$/, "");
 
-/** The player who was last made here. They stand in for the one in the examples. */
-let player = EXAMPLE_PLAYER;
+// What deletes comes last, since every other example needs the player.
+spec.tags.push({ name: "deleting", description: "Resetting and erasing a player" });
+for (const { delete: operation } of Object.values(spec.paths)) if (operation) operation.tags = ["deleting"];
+/** @type {(operation: { get: (key: string) => string }) => number} */
+const rank = (operation) => Number(operation.get("method") === "delete" && operation.get("path").endsWith("}"));
 
-/** The match that was last made here, which does the same. */
-let match = { id: "the-match", invite: "the-invite" };
+/** @type {{ id: string, name: string, token: string }[]} The players who were made here. */
+const players = [];
 
-/** @type {string | undefined} The token that was last entered for the reader. */
-let issued;
-
-/** @typedef {{ get: (key: string) => string }} Operation */
-/** @type {(operation: Operation) => number} */
-const rank = (operation) => (operation.get("method") === "delete" ? (operation.get("path").endsWith("}") ? 2 : 1) : 0);
+/** @type {Record<string, string>} What stands in for each of the examples' own values. */
+const real = {};
 
 const ui = Reflect.get(window, "SwaggerUIBundle")({
   spec,
@@ -25,23 +31,59 @@ const ui = Reflect.get(window, "SwaggerUIBundle")({
   displayRequestDuration: true,
   // By default Swagger UI sends the spec to an outside validator.
   validatorUrl: null,
-  // What deletes comes last, so that the examples can be run from top to bottom.
-  operationsSorter: (/** @type {Operation} */ a, /** @type {Operation} */ b) => rank(a) - rank(b),
-  requestInterceptor(/** @type {{ url: string, body?: string }} */ request) {
-    request.url = request.url.replace(new RegExp(`/players/${EXAMPLE_PLAYER}(?=[/?]|$)`), `/players/${player}`);
-    request.url = request.url.replace(/\/matches\/the-match(?=[/?]|$)/, `/matches/${match.id}`);
-    request.body &&= request.body.replace('"the-invite"', JSON.stringify(match.invite));
-    return request;
-  },
-  responseInterceptor(/** @type {{ body?: { id?: string, token?: string, invite?: string } }} */ response) {
-    const { id, token, invite } = response.body ?? {};
-    if (id && invite) match = { id, invite };
-    // An operator who has entered the key keeps it.
-    const current = ui.authSelectors.authorized().getIn(["bearer", "value"]);
-    if (token && id) player = id;
-    if (token && (!current || current === issued)) ui.preauthorizeApiKey("bearer", (issued = token));
+  operationsSorter: (/** @type {any} */ a, /** @type {any} */ b) => rank(a) - rank(b),
+  async responseInterceptor(/** @type {{ ok: boolean, url: string, body?: any }} */ response) {
+    if (response.ok && response.body) await learn(response.body, response.url);
     return response;
   },
 });
 
-export {};
+/** @type {() => string | undefined} */
+const enteredToken = () => ui.authSelectors.authorized().getIn(["bearer", "value"]);
+
+/** An operator who has entered the key keeps it, and so does anyone else who has entered a token. */
+const usesOwnToken = () => Boolean(enteredToken()) && !players.some(({ token }) => token === enteredToken());
+
+/** @type {(reply: Partial<Match> & { token?: string, name?: string, code?: string }, url: string) => Promise<void>} */
+async function learn({ id, name, token, code, invite, state, side, game, waiting_for: awaited }, url) {
+  let acting = players.find((player) => player.token === enteredToken());
+  if (token && url.endsWith("/v1/players") && !usesOwnToken()) {
+    players.splice(0, 2, (acting = { id: id ?? "", name: name ?? "", token }));
+    real["discord:1234"] = acting.id;
+  } else if (token && acting && url.endsWith("/token")) {
+    acting.token = token;
+  }
+  if (code) real["the-code"] = code;
+  if (id && state && state !== "finished") real["the-match"] = id;
+  if (invite) real["the-invite"] = invite;
+  if (invite && acting) players[1] ??= await (await fetch("../v1/players?name=Player+two&listed=false", { method: "POST" })).json();
+  // A match needs two players, so the one whom it waits for takes over.
+  const isOthersTurn = state === "waiting" ? awaited !== side : state === "playing" && game?.turn !== side;
+  if (acting && side && isOthersTurn) acting = players.find((player) => player !== acting && player.token) ?? acting;
+  if (acting) actAs(acting);
+  if (token || code || state) fillInExamples();
+}
+
+/** Swagger UI takes these as a field's first value. What the reader has typed there stays. */
+function fillInExamples() {
+  for (const [path, methods] of Object.entries(spec.paths)) {
+    for (const [method, { parameters = [], requestBody }] of Object.entries(methods)) {
+      for (const { name, in: place, example } of parameters) {
+        if (real[example]) ui.specActions.changeParam([path, method], name, place, real[example]);
+      }
+      const example = requestBody?.content["application/json"].example ?? {};
+      const value = JSON.stringify(example, (_, value) => (typeof value === "string" && real[value]) || value, 2);
+      if (value === JSON.stringify(example, null, 2)) continue;
+      ui.oas3Actions.setRequestBodyValue({ value, pathMethod: [path, method] });
+      ui.oas3Actions.setRetainRequestBodyValueFlag({ value: true, pathMethod: [path, method] });
+    }
+  }
+}
+
+/** @param {(typeof players)[number]} chosen */
+function actAs(chosen) {
+  ui.preauthorizeApiKey("bearer", chosen.token);
+  const buttons = players.map((player) => makeButton(player.name, () => actAs(player)));
+  buttons.forEach((button, index) => setAttribute(button, "aria-pressed", String(players[index] === chosen)));
+  find("players").replaceChildren("Acting as ", ...buttons);
+}
