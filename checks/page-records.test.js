@@ -35,7 +35,7 @@ test("a win from before joining reaches the leaderboard, which is always shown a
   await shows(page, "#leaders-caption", "Nobody has won yet");
   await shows(page, "#tally tr", /^Medium000$/);
   await page.reload();
-  await shows(page, "#status", "You win!");
+  await shows(page, "#status", "Your move");
   await shows(page, "#tally tr", /^Medium000$/);
 });
 
@@ -134,7 +134,7 @@ test("a token that the server refuses is kept, and works again once the server h
   const page = await visit(t, "/", { saved: { player, game: WON.game } });
   await loseTheDatabase(t, page);
   await page.reload();
-  await shows(page, "#unknown", "The server does not know Kept just now.");
+  await shows(page, "#unknown", "The server does not know this player just now: Kept.");
   await win(page);
   await findTheDatabase(page);
   await shows(page, "#leaders .you", "Kept");
@@ -151,7 +151,8 @@ test("joining again while the server has lost its database costs neither token",
   page.on("request", (request) => request.method() === "DELETE" && erasures.push(request.url()));
   await findTheDatabase(page);
   await shows(page, "#member-name", "First");
-  await page.waitForLoadState("networkidle");
+  // Any erasure of spare players begins before the rating is fetched.
+  await shows(page, "#rating", "Finish a game");
   assert.deepEqual([(await savedAll(page, "player")).map(({ name }) => name).sort(), erasures], [["First", "Second"], []]);
 });
 

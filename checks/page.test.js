@@ -165,11 +165,11 @@ test("a review that proves too little says that it could not tell", async (t) =>
   const withoutTheOpening = async (route) => {
     const json = await (await route.fetch({ postData: { ...route.request().postDataJSON(), time_ms: 50 } })).json();
     json.plies = json.plies.map((ply) => ({ ...ply, grade: "best", exact: ply.ply > 4 }));
-    await route.fulfill({ json: { ...json, summary: { exact: false } } });
+    await route.fulfill({ json: { ...json, summary: { exact: false, lessons: [] } } });
   };
   await page.route("**/v1/review", withoutTheOpening, { times: 1 });
   await press(page, "Review");
-  await shows(page, ".verdict", /could not tell where the game was decided\. It was by move 4/);
+  await shows(page, ".verdict", /could not tell where the game turned/);
 
   await page.route("**/v1/review", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_ms: 300 } }));
   await press(page, "Look deeper");
@@ -232,17 +232,18 @@ test("the daily puzzle is that of the player's date, forgives a wrong disc, outl
 
 for (const [name, screen, colorScheme] of [["a phone", PHONE, "light"], ["a phone on its side", SIDEWAYS, "dark"], ["a desktop", {}, "dark"]]) {
   test(`on ${name}, ${colorScheme}, the board is in sight with its buttons and with the review`, async (t) => {
-    const page = await visit(t, "/?moves=4455667&side=red", { ...screen, colorScheme });
+    const game = { kind: "local", id: "won", opponent: "medium", side: "red", size: "7x6", seed: 1, moves: "4455667", ending: "red" };
+    const page = await visit(t, "/", { saved: { game }, ...screen, colorScheme });
     await shows(page, "#status", "You win!");
     await assertInSight(page, "#status", "#board", "#actions");
     await assertAccessible(page);
 
     await press(page, "Review");
-    await shows(page, ".verdict", "The game was decided at move 4.");
+    await shows(page, ".verdict", "The game turned at move 4.");
     await shows(page, "#status", /^Move 4 of 7$/);
     await assertInSight(page, "#status", "#board", "#actions", ".strip", ".comment");
     await page.keyboard.press("ArrowLeft");
-    await shows(page, ".comment", /^You \(red\) played column 5: /);
+    await shows(page, ".comment", /^You played column 5: /);
     assert.equal(await discs(page), 3);
     if (screen === PHONE) await assertAccessible(page);
     await press(page, "Close review");

@@ -6,8 +6,9 @@ import { find, write } from "./dom.js";
 import { kindOf } from "./games/kinds.js";
 import { startLocal } from "./games/local.js";
 import { fetchMatch, openMatch } from "./games/match.js";
+import { t } from "./language.js";
 import { FRIEND, atStrength, isOpponent } from "./opponents.js";
-import { current } from "./saved/format.js";
+import { current, erasures } from "./saved/format.js";
 import { watch } from "./saved/storage.js";
 import * as table from "./table/table.js";
 
@@ -18,7 +19,13 @@ export async function arrive() {
   else resume();
   // A link that differs from the page's address only in its fragment loads nothing.
   addEventListener("hashchange", () => fragment().has("match") && followMatch(fragment()));
+  watch([current], () => (find("notice").hidden ||= current.get()?.id !== gameAtRefusal));
+  let isFirstCall = true;
+  watch([erasures], () => (isFirstCall ? (isFirstCall = false) : startLocal()));
 }
+
+/** @type {string | undefined} The notice about a bad link stays only as long as this game does. */
+let gameAtRefusal;
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));
 
@@ -40,13 +47,14 @@ async function followPosition(link) {
   if (game instanceof Failure) return refuse(game.message);
 
   const named = word("side");
-  const side = named === "red" || named === "blue" ? named : game.turn;
-  // Nothing says who won a finished game whose link names no side, so it is told by its colours.
-  const opponent = side ? ([atStrength(word("strength")), word("difficulty")].find(isOpponent) ?? "medium") : FRIEND;
+  const side = named === "red" || named === "blue" ? named : (game.turn ?? "red");
+  const opponent = [atStrength(word("strength")), word("difficulty")].find(isOpponent) ?? "medium";
   const saved = current.get();
   const isOwn = saved?.kind === "local" && saved.moves === game.moves && saved.size === game.size && saved.opponent === opponent && saved.side === side;
   if (isOwn) resume();
-  else startLocal({ opponent, side: side ?? "red", size: game.size }, game.moves);
+  else if (!game.moves) startLocal({ opponent, side, size: game.size });
+  // A finished game is someone else's, so it is told by its colours.
+  else startLocal({ opponent: game.turn ? opponent : FRIEND, side, size: game.size }, { moves: game.moves, uncounted: "link" });
 }
 
 /** @param {URLSearchParams} link */
@@ -55,14 +63,15 @@ async function followMatch(link) {
   const [id = "", invite] = ["match", "invite"].map((name) => link.get(name)?.match(/[\w-]+/)?.[0]);
   const match = await table.ask((signal) => fetchMatch(id, undefined, signal).catch(refusal(400, 404, 405, 422, 501)));
   forgetLink();
-  if (match instanceof Failure) refuse("This server has no such game.");
+  find("notice").hidden = true;
+  if (match instanceof Failure) refuse(t("This server has no such game."));
   else openMatch(match, invite);
 }
 
 /** @param {string} message */
 function refuse(message) {
   resume();
-  write("notice", `The link could not be used. ${message}`);
-  const { id } = current.get() ?? {};
-  watch([current], () => (find("notice").hidden = current.get()?.id !== id));
+  write("notice", `${t("The link could not be used.")} ${message}`);
+  gameAtRefusal = current.get()?.id;
+  find("notice").hidden = false;
 }

@@ -1,10 +1,12 @@
-// Starts the page. docs/page.md says what each module does.
+// Starts the page. docs/internals/page.md says what each module does.
 
 import { arrive } from "./arrival.js";
+import { startBackground } from "./background.js";
 import { offerHelp } from "./cards/help.js";
 import { offerLeaderboard } from "./cards/leaderboard.js";
 import { offerMembership } from "./cards/membership.js";
 import { offerMore } from "./cards/more.js";
+import { offerProgress } from "./cards/progress.js";
 import { offerRecord } from "./cards/record.js";
 import { offerSetup } from "./cards/setup.js";
 import { offerShelf } from "./cards/shelf.js";
@@ -27,9 +29,11 @@ async function start() {
   offerShelf();
   offerRecord();
   if (offer.hasStore) {
+    offerProgress();
     offerLeaderboard();
     offerMembership();
   }
+  startBackground();
   find("cards").hidden = false;
 }
 

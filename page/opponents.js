@@ -1,12 +1,17 @@
 // An opponent is saved as a word: a level's name, a strength such as `strength-37`, or `friend` for a second person
-// at this device.
+// at this device. A setup can also have `fitting`, which becomes a strength when a game starts.
 
 import { title } from "./dom.js";
+import { t } from "./language.js";
 import { offer } from "./offer.js";
 
 /** @import { Computer } from "./api/routes.js" */
 
 export const FRIEND = "friend";
+export const FITTING = "fitting";
+
+/** @type {Record<string, string | undefined>} */
+const LEVEL_NAMES = { beginner: t("Beginner"), easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), expert: t("Expert"), perfect: t("Perfect") };
 
 /** @type {(strength: number | string) => string} */
 export const atStrength = (strength) => `strength-${strength}`;
@@ -30,4 +35,7 @@ export function computer(opponent) {
 }
 
 /** @type {(opponent: string) => string} */
-export const opponentName = (opponent) => title(opponent.replace("-", " "));
+export function opponentName(opponent) {
+  const strength = dialled(opponent);
+  return strength ? t("Strength {strength}", { strength }) : (LEVEL_NAMES[opponent] ?? title(opponent));
+}

@@ -1,25 +1,26 @@
 // One request to the server, and what to tell a player when it fails.
 
+import { language, t } from "../language.js";
+
 /** Longer than the server holds any request. */
 const PATIENCE_MS = 35_000;
 
-/** @type {Record<string, string | undefined>} The problems whose own detail is written for programmers. */
+/** @type {Record<string, string | undefined>} The problems that the page words itself. */
 const IN_PLAIN_WORDS = {
-  unreachable: "The server could not be reached.",
-  store_unavailable: "The server cannot reach its records just now.",
-  overloaded: "The server is busy.",
-  rate_limited: "The server has had too many requests from here.",
-  limit_reached: "You have reached a limit of this server's. Finish some games, or try later.",
-  internal: "Something went wrong on the server.",
+  unreachable: t("The server could not be reached."),
+  store_unavailable: t("The server cannot reach its records just now."),
+  overloaded: t("The server is busy."),
+  rate_limited: t("The server has had too many requests from here."),
+  internal: t("Something went wrong on the server."),
 };
 
 export class Failure extends Error {
   /**
-   * @param {{ status: number, code: string, detail?: string }} problem Its status is 0 if no answer came.
+   * @param {{ status: number, code: string, message?: string }} problem Its status is 0 if no answer came.
    * @param {number} waitMs How long the server asks to be left alone.
    */
-  constructor({ status, code, detail = code }, waitMs = 0) {
-    super(IN_PLAIN_WORDS[code] ?? `${detail.charAt(0).toUpperCase()}${detail.slice(1)}.`);
+  constructor({ status, code, message }, waitMs = 0) {
+    super(IN_PLAIN_WORDS[code] ?? message ?? t("Something went wrong on the server."));
     this.status = status;
     this.code = code;
     this.waitMs = waitMs;
@@ -54,9 +55,14 @@ export async function request(method, path, { body, token, headers, signal } = {
   const end = () => ending.abort();
   const timer = setTimeout(end, PATIENCE_MS);
   signal?.addEventListener("abort", end);
+  if (signal?.aborted) end();
+  // Every route takes `lang`, for its sentences and for the `message` of a problem.
+  const url = language === "en" ? path : `${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
   let response, reply;
   try {
-    response = await fetch(path, {
+    response = await fetch(url, {
+      // Otherwise Chromium makes a request wait behind the same long poll in another tab.
+      cache: "no-store",
       method,
       headers: { ...headers, ...(body && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
       body: JSON.stringify(body),

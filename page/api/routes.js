@@ -26,20 +26,21 @@ export const move = ({ moves, size }, computer, seed, signal) =>
 
 /**
  * @typedef {{ column: number, outcome?: string, plies_to_end?: number, estimate?: number }} Worth
- * @typedef {{ columns: Worth[], hint?: { column: number, text: string, cells?: Cell[] } }} Analysis
+ * @typedef {{ columns: Worth[], hint?: Hint }} Analysis
+ * @typedef {{ column: number, text: string, cells?: Cell[], points: { text: string, cells: Cell[] }[] }} Hint
  * @typedef {{
  *   ply: number, side: Side, column: number, grade: string, exact: boolean, best_columns: number[],
- *   text?: string, cells?: Cell[], best_line?: string, refutation?: string,
+ *   text?: string, cells?: Cell[], best_line?: string, refutation?: string, red_chance?: number,
  * }} Ply
- * @typedef {{ game: Game, plies: Ply[], summary: { exact: boolean, decided_at_ply?: number } }} Review
+ * @typedef {{ ply: number, text: string, cells: Cell[] }} Lesson
+ * @typedef {{ game: Game, plies: Ply[], summary: { exact: boolean, turning_point?: number, lessons: Lesson[] } }} Review
  */
 
 /** @type {(position: Position, signal: AbortSignal) => Promise<Analysis>} */
 export const analyse = ({ moves, size }, signal) => request("POST", "v1/analysis", { body: { moves, size }, signal });
 
-/** @type {(position: Position, timeMs: number | undefined, signal: AbortSignal) => Promise<Review>} */
-export const review = ({ moves, size }, timeMs, signal) =>
-  request("POST", "v1/review", { body: { moves, size, lines: true, time_ms: timeMs }, signal });
+/** @type {(position: Position, options: { you?: Side, ply?: number, time_ms?: number }, signal: AbortSignal) => Promise<Review>} */
+export const review = ({ moves, size }, options, signal) => request("POST", "v1/review", { body: { moves, size, chances: true, ...options }, signal });
 
 /**
  * @typedef {{ id: string, game: Game, win_in: number }} Puzzle
@@ -61,14 +62,26 @@ export const solution = (id, signal) => request("GET", `v1/puzzles/${id}/solutio
 /**
  * @typedef {{ id: string, name: string, token: string, listed: boolean }} Player
  * @typedef {Position & Computer & { side: Side, seed?: number, played_at?: string }} Claim
- * @typedef {{ rank: number, name: string, wins: number }} Entry
+ * @typedef {{ rank: number, name: string, wins: number, rating?: number }} Entry
+ * @typedef {{ entries: Entry[], you?: Entry }} Ranking
+ * @typedef {{ wins: number, losses: number, draws: number, next_strength: number, rating?: number }} Solo
  */
 
 /** @type {(name: string, listed: boolean) => Promise<Player>} */
 export const signUp = (name, listed) => request("POST", "v1/players", { body: { name, listed } });
 
-/** @type {(player: Player) => Promise<unknown>} */
+/** @type {(player: { token: string }) => Promise<{ listed: boolean, solo: Solo }>} */
 export const me = ({ token }) => request("GET", "v1/me", { token });
+
+/** @type {(player: Player) => Promise<{ code: string }>} */
+export const newCode = ({ id, token }) => request("POST", `v1/players/${id}/codes`, { token });
+
+/** @type {(code: string) => Promise<Omit<Player, "listed">>} */
+export const signIn = (code) => request("POST", "v1/sessions", { body: { code } });
+
+/** @type {(player: Player | undefined, signal: AbortSignal) => Promise<Ranking>} */
+export const soloRanking = (player, signal) =>
+  request("GET", `v1/ratings?${query({ kind: "solo", limit: 5, player: player?.id })}`, { token: player?.token, signal });
 
 /** @type {(player: Player, name: string) => Promise<{ name: string }>} Names a player, and lets the leaderboard show them. */
 export const list = ({ id, token }, name) => request("PUT", `v1/players/${id}`, { body: { name, listed: true }, token });
@@ -82,26 +95,33 @@ export const eraseGames = ({ id, token }) => request("DELETE", `v1/players/${id}
 /** @type {(player: Player, gameId: string, claim: Claim) => Promise<{ verified: boolean }>} */
 export const storeGame = ({ id, token }, gameId, claim) => request("PUT", `v1/players/${id}/games/${gameId}`, { body: claim, token });
 
-/** @type {(player: Player | undefined, computer: Computer, size: string, signal: AbortSignal) => Promise<{ entries: Entry[], you?: Entry }>} */
+/** @type {(player: Player | undefined, computer: Computer, size: string, signal: AbortSignal) => Promise<Ranking>} */
 export const leaderboard = (player, computer, size, signal) =>
   request("GET", `v1/leaderboard?${query({ ...computer, size, limit: 10, player: player?.id })}`, { token: player?.token, signal });
 
 /**
- * @typedef {{ name?: string }} Seat
+ * @typedef {{ name?: string, engine?: string, erased?: boolean }} Seat
  * @typedef {{
  *   id: string, state: "waiting" | "playing" | "finished", version: number, game: Game, red?: Seat, blue?: Seat,
  *   side?: Side, invite?: string, deadline?: string, end?: string, winner?: Side, rematch?: string,
+ *   waiting_for?: Side, open?: boolean, seconds_per_move: number, created_at: string, finished_at?: string,
  * }} Match
  */
 
-/** @type {(player: Player, size: string, key: string) => Promise<Match>} The same key gives the same match. */
-export const newMatch = ({ token }, size, key) => request("POST", "v1/matches", { body: { size }, token, headers: { "Idempotency-Key": key } });
+/** @type {(player: Player, wanted: { size: string, side?: Side, open?: boolean }, key: string) => Promise<Match>} The same key gives the same match. */
+export const newMatch = ({ token }, wanted, key) => request("POST", "v1/matches", { body: wanted, token, headers: { "Idempotency-Key": key } });
+
+/** @type {(player: Player, state: Match["state"], signal: AbortSignal) => Promise<{ matches: Match[] }>} */
+export const matches = ({ id, token }, state, signal) => request("GET", `v1/players/${id}/matches?${query({ state, limit: 100 })}`, { token, signal });
+
+/** @type {(player: Player, after: string | undefined, waitMs: number, signal: AbortSignal) => Promise<{ events: { match: Match }[], next: string }>} */
+export const events = ({ token }, after, waitMs, signal) => request("GET", `v1/events?${query({ after, wait_ms: waitMs })}`, { token, signal });
 
 /** @type {(player: Player | undefined, id: string, after: number | undefined, signal: AbortSignal) => Promise<Match>} Waits for a version after `after`. */
 export const match = (player, id, after, signal) =>
   request("GET", `v1/matches/${encodeURIComponent(id)}${after === undefined ? "" : `?after=${after}&wait_ms=25000`}`, { token: player?.token, signal });
 
-/** @type {(player: Player, id: string, invite: string) => Promise<Match>} */
+/** @type {(player: Player, id: string, invite?: string) => Promise<Match>} */
 export const joinMatch = ({ token }, id, invite) => request("POST", `v1/matches/${id}/join`, { body: { invite }, token });
 
 /** @type {(player: Player, id: string, ply: number, play: number) => Promise<Match>} */
@@ -109,6 +129,9 @@ export const playInMatch = ({ token }, id, ply, play) => request("PUT", `v1/matc
 
 /** @type {(player: Player, id: string) => Promise<Match>} */
 export const resign = ({ token }, id) => request("POST", `v1/matches/${id}/resign`, { token });
+
+/** @type {(player: Player, id: string) => Promise<Match>} */
+export const abort = ({ token }, id) => request("POST", `v1/matches/${id}/abort`, { token });
 
 /** @type {(player: Player, id: string) => Promise<Match>} Offers a rematch, or takes up the other player's offer. */
 export const rematch = ({ token }, id) => request("POST", `v1/matches/${id}/rematch`, { token });

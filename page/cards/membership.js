@@ -2,9 +2,10 @@
 
 import { Failure, refusal } from "../api/request.js";
 import { find, findAs, setAttribute, write } from "../dom.js";
+import { t } from "../language.js";
 import { erase, forgetUnknown, join, member, player, unknown } from "../records/account.js";
 import { resetRecord } from "../records/results.js";
-import { players, shelf } from "../saved/format.js";
+import { erasures, players, shelf, solved } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
 import { Waiting } from "../table/waiting.js";
 
@@ -15,15 +16,15 @@ export function offerMembership() {
   const waiting = new Waiting(find("member-trouble"), home);
   find("join").onsubmit = async (event) => {
     event.preventDefault();
-    const joined = await waiting.ask(() => join(field.value).catch(refusal(400, 422)), { failed: "You have not joined yet.", isManual: true });
-    complain(joined instanceof Failure ? "A name needs 1 to 64 ordinary characters." : "");
+    const joined = await waiting.ask(() => join(field.value).catch(refusal(400, 422)), { failed: t("You have not joined yet."), isManual: true });
+    complain(joined instanceof Failure ? t("A name needs 1 to 64 ordinary characters.") : "");
   };
   find("leave").onclick = () => {
-    if (!confirm("Erase your name and all your games, from the server and from this browser?")) return;
-    waiting.ask(eraseAll, { failed: "You have not been erased.", isManual: true });
+    if (!confirm(t("Erase your name and all your games, from the server and from this browser?"))) return;
+    waiting.ask(eraseAll, { failed: t("You have not been erased."), isManual: true });
   };
   find("forget").onclick = () => {
-    if (!confirm("Forget this player in this browser? You could never sign in as them again, or erase them from the server.")) return;
+    if (!confirm(t("Forget this player in this browser? You could never sign in as them again, or erase them from the server."))) return;
     waiting.cancel();
     forgetUnknown();
   };
@@ -33,7 +34,11 @@ export function offerMembership() {
 async function eraseAll() {
   await erase();
   await resetRecord();
+  solved.clear();
   shelf.clear();
+  // Each tab holds a game of its own, which it would otherwise put back on the shelf.
+  erasures.put({ id: "now" });
+  erasures.clear();
 }
 
 /** @param {string} complaint */
@@ -44,7 +49,7 @@ function complain(complaint) {
 }
 
 function showMembership() {
-  write("member-name", member()?.name ?? "a guest, for games by link");
+  write("member-name", member()?.name ?? t("a guest"));
   write("unknown-name", unknown().map(({ name }) => name).join(", "));
   const shown = { join: !member(), member: players.all().length > 0, known: Boolean(player()), unknown: unknown().length > 0 };
   for (const [id, isShown] of Object.entries(shown)) {

@@ -1,8 +1,10 @@
 // The other ways to play.
 
+import { asTimePasses } from "../clock.js";
 import { find } from "../dom.js";
-import { inviteFriend } from "../games/match.js";
+import { inviteFriend, playAnyone } from "../games/match.js";
 import { openDailyPuzzle } from "../games/puzzle.js";
+import { t } from "../language.js";
 import { offer } from "../offer.js";
 import { day } from "../records/days.js";
 import { solved } from "../saved/format.js";
@@ -17,7 +19,12 @@ const atTable = (start) => () => {
 };
 
 export function offerMore() {
-  const friend = offer.hasStore ? [{ label: "Play a friend by link", run: atTable(inviteFriend) }] : [];
-  const puzzle = () => ({ label: solved.get(day()) ? "Daily puzzle ✓" : "Daily puzzle", run: atTable(openDailyPuzzle) });
-  watch([solved], () => showActions(find("more"), [...friend, puzzle()]));
+  const people = [
+    { label: t("Play someone now"), run: atTable(playAnyone) },
+    { label: t("Play a friend by link"), run: atTable(inviteFriend) },
+  ];
+  const puzzle = () => ({ label: `${t("Daily puzzle")}${solved.get(day()) ? " ✓" : ""}`, run: atTable(openDailyPuzzle) });
+  const show = () => showActions(find("more"), [...(offer.hasStore ? people : []), puzzle()]);
+  watch([solved], show);
+  asTimePasses(show);
 }

@@ -2,10 +2,11 @@
 
 import { find, make, write } from "../dom.js";
 import { chosenSetup } from "../games/local.js";
-import { opponentName } from "../opponents.js";
+import { t } from "../language.js";
 import { offer } from "../offer.js";
-import { player, spares } from "../records/account.js";
-import { sendAll, unsent } from "../records/outbox.js";
+import { opponentName } from "../opponents.js";
+import { player } from "../records/account.js";
+import { isBehind, sendAll } from "../records/outbox.js";
 import { resetRecord, tally } from "../records/results.js";
 import { players, results, setup, tallies } from "../saved/format.js";
 import { watch } from "../saved/storage.js";
@@ -17,8 +18,9 @@ export function offerRecord() {
   watch([results, tallies, setup], showTally);
   const resetting = new Waiting(find("reset-trouble"), home);
   find("reset").onclick = () => {
-    if (!confirm(`Reset your record on every board${player() ? ", here and on the leaderboard" : ""}?`)) return;
-    resetting.ask(resetRecord, { failed: "Your record was not reset.", isManual: true });
+    const isShared = offer.hasStore && player();
+    if (!confirm(isShared ? t("Reset your record on every board, here and on the leaderboard?") : t("Reset your record on every board?"))) return;
+    resetting.ask(resetRecord, { failed: t("Your record was not reset."), isManual: true });
   };
   if (offer.hasStore) keepSending();
 }
@@ -39,12 +41,12 @@ function keepSending() {
   const waiting = new Waiting(find("send-trouble"), home);
   let isSending = false;
   watch([results, players], async () => {
-    if (unsent().length + spares().length === 0) {
+    if (!isBehind()) {
       waiting.cancel();
       isSending = false;
     } else if (!isSending) {
       isSending = true;
-      await waiting.ask(sendAll, { failed: "Your result is safe here, and will be sent by itself." });
+      await waiting.ask(sendAll, { failed: t("Your result is safe here, and will be sent by itself.") });
       isSending = false;
     }
   });

@@ -1,10 +1,12 @@
 // Choosing the opponent, the colour and the board.
 
-import { find, findAs, title, write } from "../dom.js";
-import { chosenSetup, isBlank, startLocal } from "../games/local.js";
+import { find, findAs, write } from "../dom.js";
+import { chosenSetup, isBlank, setupOf, startLocal } from "../games/local.js";
+import { t } from "../language.js";
 import { offer } from "../offer.js";
-import { FRIEND, atStrength, dialled, level, strengthOf } from "../opponents.js";
+import { FITTING, FRIEND, atStrength, dialled, level, opponentName, strengthOf } from "../opponents.js";
 import { current, setup } from "../saved/format.js";
+import { isLive } from "../saved/games.js";
 import { watch } from "../saved/storage.js";
 
 const EXTENTS = [4, 5, 6, 7, 8, 9];
@@ -17,8 +19,9 @@ const strength = findAs("strength", HTMLInputElement);
 const ANY_STRENGTH = "strength";
 
 export function offerSetup() {
-  opponent.append(...offer.levels.map(({ name }) => new Option(`Computer: ${title(name)}`, name)));
-  opponent.append(new Option("Computer: any strength", ANY_STRENGTH), new Option("A friend, on this device", FRIEND));
+  opponent.append(new Option(t("Computer: fits your play"), FITTING));
+  opponent.append(...offer.levels.map(({ name }) => new Option(t("Computer: {name}", { name: opponentName(name) }), name)));
+  opponent.append(new Option(t("Computer: any strength"), ANY_STRENGTH), new Option(t("A friend, on this device"), FRIEND));
   size.append(...[...SIZES].map((name) => new Option(name.replace("x", " × "), name)));
   for (const field of [opponent, strength, colour, size]) field.onchange = choose;
   strength.oninput = () => write("strength-value", strength.value);
@@ -35,7 +38,7 @@ function choose() {
   const chosen = opponent.value === ANY_STRENGTH ? atStrength(strength.value) : opponent.value;
   setup.set({ opponent: chosen, side: colour.value === "blue" ? "blue" : "red", size: size.value });
   // A game under way is not broken off by a slip of the finger.
-  if (!underWay()) startLocal();
+  if (!underWay() && !isLive(current.get())) startLocal();
 }
 
 function showSetup() {
@@ -46,9 +49,14 @@ function showSetup() {
   write("strength-value", strength.value);
   find("dial").hidden = !isDialled;
   colour.disabled = chosen.opponent === FRIEND;
-  const isForLater = game && (game.opponent !== chosen.opponent || game.side !== chosen.side || game.size !== chosen.size);
-  const description = isDialled ? landmarks() : (level(chosen.opponent)?.description ?? "Take turns on this device.");
-  write("setup-note", isForLater ? `Press New game to use this setup. ${description}` : description);
+  const isForLater = game && (setupOf(game).opponent !== chosen.opponent || game.side !== chosen.side || game.size !== chosen.size);
+  write("setup-note", `${isForLater ? t("Press New game to use this setup.") : ""} ${describe(chosen.opponent)}`.trim());
 }
 
-const landmarks = () => `For scale: ${offer.levels.map(({ name, strength }) => `${title(name)} ${strength}`).join(", ")}.`;
+/** @param {string} opponent */
+function describe(opponent) {
+  if (opponent === FITTING) return t("It starts gently, and gets stronger or weaker as you win or lose.");
+  if (opponent === FRIEND) return t("Take turns on this device.");
+  const levels = offer.levels.map(({ name, strength }) => `${opponentName(name)} ${strength}`).join(", ");
+  return level(opponent)?.description ?? t("For scale: {levels}.", { levels });
+}

@@ -1,37 +1,27 @@
 // Puts a review into words.
 
-import { COLOURS } from "./words.js";
+import { t } from "../language.js";
+import { COLOURS, colour } from "./words.js";
 
 /** @import { Ply, Review } from "../api/routes.js" */
 /** @import { Names } from "./words.js" */
 
 /** @type {Record<string, string | undefined>} */
-const GRADES = { best: "the best move", good: "a good move", inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
+const GRADES = { best: t("the best move"), good: t("a good move"), inaccuracy: t("an inaccuracy"), mistake: t("a mistake"), blunder: t("a blunder") };
 
-/**
- * The move that decided the game, if the review found it. Estimates can contradict the result, by blaming the winner.
- * @type {(review: Review) => Ply | undefined}
- */
-export function decider({ game, plies, summary }) {
-  const ply = plies[(summary.decided_at_ply ?? 0) - 1];
-  return ply?.side === game.winner ? undefined : ply;
-}
-
-/** @type {(review: Review) => string} Claims no more than has been proved. */
-export function verdict(review) {
-  const { plies, summary } = review;
-  const decided = decider(review);
-  if (decided) return `The game was ${plies.slice(decided.ply - 1).every(({ exact }) => exact) ? "" : "probably "}decided at move ${decided.ply}.`;
-  if (summary.exact) return "No move changed the outcome: it is the one that perfect play gives.";
-  const lastGuess = plies.filter(({ exact }) => !exact).at(-1)?.ply;
-  return `The computer could not tell where the game was decided. It was by move ${lastGuess}, and it cannot see to the end from there.`;
+/** @type {(review: Review) => string} */
+export function verdict({ summary: { turning_point: ply, exact } }) {
+  if (ply) return t("The game turned at move {ply}.", { ply });
+  return exact ? t("No one move decided this game.") : t("The computer could not tell where the game turned.");
 }
 
 /** @type {(ply: Ply, names: Names) => string} */
 export function explain({ side, column, grade, exact, best_columns: best, text }, names) {
-  // The server's text knows the players only by their colours.
-  const who = names[side] === COLOURS[side] ? names[side] : `${names[side]} (${side})`;
-  const move = `${who} played column ${column}: ${exact ? "" : "probably "}${GRADES[grade] ?? grade}.`;
-  const better = grade !== "best" && `Best was column ${best.join(" or ")}.`;
-  return [move, text, better].filter(Boolean).join(" ");
+  // The server's text knows the other players only by their colours.
+  const name = names[side] === COLOURS[side] ? names[side] : `${names[side]} (${colour(side)})`;
+  const graded = GRADES[grade] ?? grade;
+  const values = { name, column, grade: exact ? graded : t("probably {grade}", { grade: graded }) };
+  const move = side === names.you ? t("You played column {column}: {grade}.", values) : t("{name} played column {column}: {grade}.", values);
+  const better = grade !== "best" && t("Best was column {columns}.", { columns: best.join(t(" or ")) });
+  return [move, text ?? better].filter(Boolean).join(" ");
 }

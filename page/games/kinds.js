@@ -1,5 +1,6 @@
 // The kinds of game that can be saved, and so opened again.
 
+import { savedMatch } from "../saved/games.js";
 import { describeLocal, isBlank, openLocal } from "./local.js";
 import { describeMatch } from "./match-words.js";
 import { follow } from "./match.js";
@@ -13,7 +14,7 @@ export function kindOf(game) {
     case "local":
       return { open: () => openLocal(game), description: describeLocal(game), isBlank: isBlank(game) };
     case "match":
-      return { open: () => follow(game), description: describeMatch(game.match), isBlank: false };
+      return { open: () => follow(savedMatch(game.id) ?? game), description: describeMatch(game.match), isBlank: false };
     case "puzzle":
       return { open: () => openPuzzle(game), description: describePuzzle(game), isBlank: isUntried(game) };
   }

@@ -2,6 +2,7 @@
 
 import * as api from "../api/routes.js";
 import { make } from "../dom.js";
+import { t } from "../language.js";
 import { computer } from "../opponents.js";
 import * as table from "../table/table.js";
 
@@ -37,6 +38,6 @@ export function showLink(link, lead) {
  * @param {string} [purpose]
  */
 export async function share(link, purpose = "") {
-  const anchor = showLink(link, `Copy this link. ${purpose}`);
-  if ((await copy(link)) && anchor.isConnected) showLink(link, `Link copied. ${purpose}`);
+  const anchor = showLink(link, `${t("Copy this link.")} ${purpose}`);
+  if ((await copy(link)) && anchor.isConnected) showLink(link, `${t("Link copied.")} ${purpose}`);
 }

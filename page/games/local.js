@@ -2,19 +2,20 @@
 // judges it.
 
 import * as api from "../api/routes.js";
-import { FRIEND, computer, isOpponent, opponentName } from "../opponents.js";
+import { t } from "../language.js";
+import { FITTING, FRIEND, computer, isOpponent, opponentName } from "../opponents.js";
 import { addResult } from "../records/results.js";
-import { suggestion } from "../records/run.js";
+import { fittingOpponent, suggestion } from "../records/run.js";
 import { standing } from "../records/standing.js";
 import { players, results, setup, shelf } from "../saved/format.js";
-import { keep } from "../saved/games.js";
+import { keep, shelve } from "../saved/games.js";
 import { watch } from "../saved/storage.js";
 import { turnAfter } from "../table/position.js";
 import * as table from "../table/table.js";
 import { advise } from "./advice.js";
 import { positionLink, share } from "./links.js";
 import { review } from "./review.js";
-import { COLOURS, sayEnding, sayLastMove, several, youAgainst } from "./words.js";
+import { COLOURS, briefEnding, countMoves, sayEnding, sayLastMove, youAgainst, yourMove } from "./words.js";
 
 /** @import { LocalGame, Setup } from "../saved/format.js" */
 /** @import { View } from "../table/table.js" */
@@ -22,26 +23,59 @@ import { COLOURS, sayEnding, sayLastMove, several, youAgainst } from "./words.js
 /** @typedef {{ hint?: boolean, scores?: boolean }} Help What the player has asked to be shown. */
 
 /** @type {Setup} */
-const FIRST_SETUP = { opponent: "medium", side: "red", size: "7x6" };
+const FIRST_SETUP = { opponent: FITTING, side: "red", size: "7x6" };
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function chosenSetup() {
   const chosen = setup.get();
-  return chosen && isOpponent(chosen.opponent) ? chosen : FIRST_SETUP;
+  return chosen && (chosen.opponent === FITTING || isOpponent(chosen.opponent)) ? chosen : FIRST_SETUP;
 }
 
-/** @type {(setup?: Setup, moves?: string) => void} Any moves are those of a link. */
-export function startLocal(setup = chosenSetup(), moves = "") {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  openLocal({ ...setup, kind: "local", id: randomId(), seed, moves, uncounted: moves ? "link" : undefined });
+/** The chosen opponent if that is the computer, and otherwise the one that fits the player. */
+export function chosenComputer() {
+  const { opponent } = chosenSetup();
+  return opponent === FRIEND || opponent === FITTING ? fittingOpponent() : opponent;
 }
+
+/** @type {(setup?: Setup, from?: Partial<LocalGame>) => void} `from` has the moves of a game that does not count. */
+export function startLocal(setup = chosenSetup(), from = {}) {
+  const [[seed], isFitted] = [crypto.getRandomValues(new Uint32Array(1)), setup.opponent === FITTING];
+  const opponent = isFitted ? fittingOpponent() : setup.opponent;
+  openLocal({ ...setup, opponent, isFitted, kind: "local", id: randomId(), seed, moves: "", ...from });
+}
+
+/** @type {(game: LocalGame) => Setup} */
+export const setupOf = ({ opponent, isFitted, side, size }) => ({ opponent: isFitted ? FITTING : opponent, side, size });
 
 /** @param {LocalGame} game */
 export function openLocal(game) {
-  const { opponent, side, size } = game;
-  setup.set({ opponent, side, size });
+  // Someone else's game says nothing of what this player wants next.
+  if (!game.uncounted) setup.set(setupOf(game));
   play(game);
+}
+
+/** @type {(position: api.Position, opponent: string) => void} Plays on from a reviewed position, as the side to move. */
+export function tryAgain({ moves, size }, opponent) {
+  startLocal({ opponent, side: turnAfter(moves), size }, { moves, uncounted: "replay" });
+  table.reveal();
+}
+
+/** @type {(game: LocalGame) => boolean} Whether a person moved last, so that the server may not have judged the move. */
+export const mayHaveEnded = (game) => !game.ending && game.moves !== "" && (game.opponent === FRIEND || !isPersonsTurn(game));
+
+/** @type {(game: LocalGame, signal: AbortSignal) => Promise<void>} Judges a game that has left the table. */
+export async function judgeShelved(game, signal) {
+  const judged = await api.referee(game, signal);
+  if (!judged.turn && shelf.get(game.id)) shelve(count(game, judged));
+}
+
+/** @type {(played: LocalGame, judged: api.Game) => LocalGame} Puts a game that has ended in the record. */
+function count(played, judged) {
+  /** @type {LocalGame} */
+  const game = { ...played, ending: judged.winner ?? "draw" };
+  if (!played.ending && !game.uncounted && game.opponent !== FRIEND) addResult(game);
+  return game;
 }
 
 /** @type {(game: LocalGame) => boolean} Whether no person has had a hand in it yet. */
@@ -49,9 +83,8 @@ export const isBlank = (game) => undoPoint(game) < 0 && !game.uncounted;
 
 /** @type {(game: LocalGame) => string} */
 export function describeLocal(game) {
-  const opponent = game.opponent === FRIEND ? "Two people" : opponentName(game.opponent);
-  const state = game.ending === "draw" ? "a draw" : game.ending ? `${names(game)[game.ending]} won` : "unfinished";
-  return `${opponent}: ${state}, ${several(game.moves.length, "move")}`;
+  const opponent = game.opponent === FRIEND ? t("Two people") : opponentName(game.opponent);
+  return `${opponent}: ${game.ending ? briefEnding(game.ending, names(game)) : t("unfinished")}, ${countMoves(game.moves.length)}`;
 }
 
 /** @type {(game: LocalGame) => import("./words.js").Names} */
@@ -73,7 +106,7 @@ async function play(game, help = {}, judged) {
   const signal = table.clear();
   keep(game, { isBlank: isBlank(game) });
   if (!judged) table.show({ ...view(game, help), isBusy: !game.ending });
-  const manner = { failed: "Your game is safe." };
+  const manner = { failed: t("Your game is safe.") };
   judged ??= await table.ask((signal) => api.referee(game, signal), manner);
   if (!judged.turn) return finish(game, judged, signal);
   if (isPersonsTurn(game)) return takeTurn(game, help, judged);
@@ -90,7 +123,7 @@ async function play(game, help = {}, judged) {
  * @type {(game: LocalGame, change: Partial<LocalGame>, help: Help) => void}
  */
 function goOn(game, change, { scores }) {
-  const next = { ...game, ...change, id: randomId() };
+  const next = { ...game, ...change, id: `${game.seed}-${change.moves}${change.uncounted ?? game.uncounted ?? ""}` };
   if (!game.ending) shelf.remove(game.id);
   play(next, { scores });
 }
@@ -110,9 +143,7 @@ async function takeTurn(game, help, judged) {
 
 /** @type {(played: LocalGame, judged: api.Game, signal: AbortSignal) => void} */
 function finish(played, judged, signal) {
-  /** @type {LocalGame} */
-  const game = { ...played, ending: judged.winner ?? "draw" };
-  if (!played.ending && !game.uncounted && game.opponent !== FRIEND) addResult(game);
+  const game = count(played, judged);
   keep(game);
   const picture = { ...game, winning: judged.winning_cells };
   watch([results, players], () => table.show(withSuggestion({ ...view(game, {}), picture }, game)), signal);
@@ -123,7 +154,7 @@ function withSuggestion(view, { id, side, size }) {
   const { text, opponent } = suggestion(id) ?? {};
   if (!opponent) return view;
   const run = () => startLocal({ opponent, side, size });
-  return { ...view, note: `${view.note} ${text}`.trim(), offers: [{ label: `Play ${opponentName(opponent)}`, run }] };
+  return { ...view, note: `${view.note} ${text}`.trim(), offers: [{ label: t("Play {name}", { name: opponentName(opponent) }), run }] };
 }
 
 /** @type {(game: LocalGame, help: Help, ask?: { hint?: () => void, scores?: () => void }) => View} */
@@ -134,11 +165,12 @@ function view(game, help, ask = {}) {
     goOn(game, { moves: moves.slice(0, undoPoint(game)), assisted: true, uncounted, ending: undefined }, help);
     table.focus();
   };
+  const retry = (/** @type {string} */ moves) => tryAgain({ moves, size: game.size }, game.opponent);
   const advice = ending
-    ? [{ label: "Review", run: () => review(game, names(game), () => play(game)) }]
+    ? [{ label: t("Review"), run: () => review({ position: game, names: names(game), close: () => play(game), retry }) }]
     : [
-        { label: "Hint", run: ask.hint },
-        { label: "Scores", run: ask.scores, isPressed: Boolean(help.scores) },
+        { label: t("Hint"), run: ask.hint },
+        { label: t("Scores"), run: ask.scores, isPressed: Boolean(help.scores) },
       ];
   return {
     picture: game,
@@ -148,9 +180,9 @@ function view(game, help, ask = {}) {
     note: standing(game),
     actions: [
       newGameAction(),
-      { label: "Undo", run: undoPoint(game) >= 0 && undo },
+      { label: t("Undo"), run: undoPoint(game) >= 0 && undo },
       ...advice,
-      { label: "Share", run: () => share(positionLink(game)) },
+      { label: t("Share"), run: () => share(positionLink(game)) },
     ],
   };
 }
@@ -158,9 +190,9 @@ function view(game, help, ask = {}) {
 /** @param {LocalGame} game */
 function heading(game) {
   if (game.ending) return sayEnding(game.ending, names(game));
-  const mover = names(game)[turnAfter(game.moves)];
-  if (game.opponent === FRIEND) return `${mover} to move`;
-  return isPersonsTurn(game) ? `Your move (${game.side})` : `${mover} is thinking…`;
+  const name = names(game)[turnAfter(game.moves)];
+  if (game.opponent === FRIEND) return t("{name} to move", { name });
+  return isPersonsTurn(game) ? yourMove(game.side) : t("{name} is thinking…", { name });
 }
 
 export function newGameAction(isPrimary = true) {
@@ -168,5 +200,5 @@ export function newGameAction(isPrimary = true) {
     startLocal();
     table.focus();
   };
-  return { label: "New game", run, isPrimary };
+  return { label: t("New game"), run, isPrimary };
 }

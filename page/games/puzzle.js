@@ -1,6 +1,7 @@
 // A puzzle: win in so many moves, against the server's longest defence.
 
 import * as api from "../api/routes.js";
+import { t } from "../language.js";
 import { day, daysInARow } from "../records/days.js";
 import { shelf, solved } from "../saved/format.js";
 import { keep } from "../saved/games.js";
@@ -8,7 +9,7 @@ import { turnAfter } from "../table/position.js";
 import * as table from "../table/table.js";
 import { showLine } from "./line.js";
 import { newGameAction } from "./local.js";
-import { sayLastMove, several, youAgainst } from "./words.js";
+import { colour, countMoves, sayLastMove, youAgainst } from "./words.js";
 
 /** @import { SavedPuzzle } from "../saved/format.js" */
 /** @import { View } from "../table/table.js" */
@@ -21,7 +22,7 @@ export function openDailyPuzzle() {
 /** @type {(ask: (signal: AbortSignal) => Promise<api.Puzzle>, day?: string) => Promise<void>} */
 async function fetchPuzzle(ask, day) {
   table.clear();
-  table.show({ picture: { size: "7x6", moves: "" }, heading: "Finding a puzzle…", isBusy: true, actions: [newGameAction(false)] });
+  table.show({ picture: { size: "7x6", moves: "" }, heading: t("Finding a puzzle…"), isBusy: true, actions: [newGameAction(false)] });
   const puzzle = await table.ask(ask);
   const known = shelf.get(puzzle.id)?.game;
   openPuzzle(known?.kind === "puzzle" && known.day === day ? known : { kind: "puzzle", id: puzzle.id, puzzle, day });
@@ -39,7 +40,8 @@ export const isUntried = ({ attempt, hasSeenSolution }) => !attempt && !hasSeenS
 
 /** @type {(saved: SavedPuzzle) => string} */
 export function describePuzzle({ puzzle, day, attempt }) {
-  return `Puzzle${day ? ` of ${day}` : ""}: win in ${puzzle.win_in}, ${attempt?.result === "solved" ? "solved" : "unsolved"}`;
+  const state = attempt?.result === "solved" ? t("solved") : t("unsolved");
+  return `${day ? t("Puzzle of {day}", { day }) : t("Puzzle")}: ${t("win in {count}", { count: puzzle.win_in })}, ${state}`;
 }
 
 /** @type {(saved: SavedPuzzle) => api.Game} The game as far as it has been played rightly. */
@@ -73,7 +75,7 @@ async function showSolution(saved) {
   const { line } = await table.ask((signal) => api.solution(saved.id, signal));
   const seen = { ...saved, hasSeenSolution: true };
   keep(seen);
-  showLine({ from: saved.puzzle.game, columns: line, name: "Solution", back: { label: "Back to the puzzle", run: () => openPuzzle(seen) } });
+  showLine({ from: saved.puzzle.game, columns: line, name: t("Solution"), back: { label: t("Back to the puzzle"), run: () => openPuzzle(seen) } });
 }
 
 /** @type {(saved: SavedPuzzle) => View} */
@@ -81,19 +83,19 @@ function view(saved) {
   const { puzzle, attempt } = saved;
   const [game, side] = [attempt?.game ?? puzzle.game, turnAfter(puzzle.game.moves)];
   const left = puzzle.win_in - ownColumns(saved).length;
-  const another = { label: "Another puzzle", run: () => fetchPuzzle(api.randomPuzzle) };
-  const solution = { label: "Solution", run: () => showSolution(saved) };
-  const shared = { picture: { ...game, winning: game.winning_cells }, side, spoken: sayLastMove(game.moves, youAgainst(side, "The defence")) };
+  const another = { label: t("Another puzzle"), run: () => fetchPuzzle(api.randomPuzzle) };
+  const solution = { label: t("Solution"), run: () => showSolution(saved) };
+  const shared = { picture: { ...game, winning: game.winning_cells }, side, spoken: sayLastMove(game.moves, youAgainst(side, t("The defence"))) };
   switch (attempt?.result) {
     case "solved":
-      return { ...shared, heading: "Solved!", note: `${attempt.text} ${streak(saved)}`.trim(), actions: [{ ...another, isPrimary: true }, newGameAction(false)] };
+      return { ...shared, heading: t("Solved!"), note: `${attempt.text} ${streak(saved)}`.trim(), actions: [{ ...another, isPrimary: true }, newGameAction(false)] };
     case "wrong":
-      return { ...shared, heading: "Wrong column", note: attempt.text, actions: [{ label: "Take it back", run: () => takeBack(saved), isPrimary: true }, solution, another] };
+      return { ...shared, heading: t("Wrong column"), note: attempt.text, actions: [{ label: t("Take it back"), run: () => takeBack(saved), isPrimary: true }, solution, another] };
     default:
       return {
         ...shared,
-        heading: `Win in ${several(left, "move")} (${side})`,
-        note: attempt?.text || `${saved.day === day() ? "Today's puzzle. " : ""}${left > 1 ? "Only one column does it." : ""}`,
+        heading: t("Win in {moves} ({colour})", { moves: countMoves(left), colour: colour(side) }),
+        note: attempt?.text || `${saved.day === day() ? t("Today's puzzle.") : ""} ${left > 1 ? t("Only one column does it.") : ""}`.trim(),
         drop: (column) => tryColumn(saved, column),
         actions: [solution, another, newGameAction(false)],
       };
@@ -103,5 +105,5 @@ function view(saved) {
 /** @param {SavedPuzzle} saved */
 function streak(saved) {
   const days = saved.day === day() ? daysInARow() : 0;
-  return days === 0 ? "" : `${days > 1 ? `That is ${days} days in a row. ` : ""}There is a new one tomorrow.`;
+  return days === 0 ? "" : `${days > 1 ? t("That is {days} days in a row.", { days }) : ""} ${t("There is a new one tomorrow.")}`.trim();
 }

@@ -5,6 +5,7 @@
 
 import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
+import { t } from "../language.js";
 import { players } from "../saved/format.js";
 
 /** @import { SavedPlayer } from "../saved/format.js" */
@@ -29,7 +30,7 @@ export const member = () => [player()].find((who) => who?.listed);
 /** Players that another tab made at the same moment. They are kept only until they have been erased. */
 export function spares() {
   const [first, ...others] = known();
-  return others.filter(({ replaces }) => !replaces?.includes(first.id));
+  return first?.isSignedIn ? [] : others.filter(({ replaces, isSignedIn }) => !isSignedIn && !replaces?.includes(first.id));
 }
 
 /** @type {Promise<SavedPlayer> | undefined} A second press waits for the first, or it would make a second player. */
@@ -42,7 +43,7 @@ const someone = async (name, listed) => player() ?? (signingUp ??= signUp(name, 
 async function signUp(name, listed) {
   const replaces = unknown().map(({ id }) => id);
   const made = await api.signUp(name, listed).catch(refusal(401, 403));
-  if (made instanceof Failure) throw new Failure({ ...made, detail: "this server takes no new players" });
+  if (made instanceof Failure) throw new Failure({ ...made, message: t("This server takes no new players.") });
   players.put({ ...made, since: Date.now(), replaces });
   return player() ?? made;
 }
@@ -57,6 +58,18 @@ export async function join(name) {
   const listed = await actAs(who, () => api.list(who, name));
   if (listed) players.amend(who.id, { name: listed.name, listed: true });
   else await join(name);
+}
+
+/**
+ * Takes over a player from another device. Anyone that this browser was before is kept, but set behind them.
+ * @param {string} code
+ */
+export async function signIn(code) {
+  const session = await api.signIn(code);
+  // The code is spent, so the token is saved before anything else can fail.
+  const who = { ...session, listed: session.name !== GUEST, since: -Date.now(), isSignedIn: true };
+  players.remove(who.id);
+  players.put(who);
 }
 
 /**
@@ -82,7 +95,7 @@ export async function insistAs(who, ask) {
   } catch (error) {
     const refused = refusal(401)(error);
     players.amend(who.id, { isUnknown: true });
-    throw new Failure({ ...refused, detail: `the server does not know ${who.name}` });
+    throw new Failure({ ...refused, message: t("The server does not know {name}.", { name: who.name }) });
   }
 }
 

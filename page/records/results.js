@@ -1,16 +1,17 @@
 // The player's record: each finished game against the computer, saved once under its own id.
 
 import * as api from "../api/routes.js";
-import { counted, results, solved, tallies } from "../saved/format.js";
+import { offer } from "../offer.js";
+import { counted, results, tallies } from "../saved/format.js";
 import { insistAs, player } from "./account.js";
 
 /** @import { LocalGame, Tally } from "../saved/format.js" */
 
 /** @param {LocalGame} game One that has ended. */
-export function addResult({ id, opponent, side, size, moves, seed, assisted, ending }) {
+export function addResult({ id, opponent, side, size, moves, seed, assisted, isFitted, ending }) {
   if (results.get(id) || counted.get()?.includes(id)) return;
   const outcome = ending === "draw" ? "draw" : ending === side ? "win" : "loss";
-  results.put({ id, opponent, side, size, moves, seed, assisted, outcome, playedAt: new Date().toISOString() });
+  results.put({ id, opponent, side, size, moves, seed, assisted, isFitted, outcome, playedAt: new Date().toISOString() });
 }
 
 /** Oldest first. */
@@ -36,6 +37,11 @@ export function tally(size) {
 /** Empties the record: on the server first, so that a failure leaves it whole. */
 export async function resetRecord() {
   const who = player();
-  if (who) await insistAs(who, api.eraseGames);
-  for (const kept of [results, tallies, counted, solved]) kept.clear();
+  const countSent = () => results.all().filter(({ sentTo }) => sentTo).length;
+  // A result that the server acknowledges meanwhile may have arrived just after the reset.
+  for (let sent; who && offer.hasStore && sent !== countSent(); ) {
+    sent = countSent();
+    await insistAs(who, api.eraseGames);
+  }
+  for (const kept of [results, tallies, counted]) kept.clear();
 }

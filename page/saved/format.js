@@ -14,16 +14,17 @@ export const FORMAT = 2;
  *
  * @typedef {object} Progress
  * @property {"local"} kind
- * @property {string} id New with each move of a person's, so that two tabs which part ways hold two games.
+ * @property {string} id It follows from the seed and the moves, so two tabs hold two games only if they part ways.
  * @property {number} seed
  * @property {string} moves
  * @property {boolean} [assisted] A hint, the scores or Undo was used.
- * @property {"link" | "replay"} [uncounted] It began from a link, or was taken back after it had ended.
+ * @property {"link" | "replay"} [uncounted] It began from a link, or goes on from a game that had ended.
+ * @property {boolean} [isFitted] The page chose the opponent.
  * @property {Side | "draw"} [ending]
  *
  * @typedef {Setup & Progress} LocalGame A game on this device.
  *
- * @typedef {object} SavedMatch A game with a friend by link.
+ * @typedef {object} SavedMatch A game with another person.
  * @property {"match"} kind
  * @property {string} id
  * @property {Match} match As the server last told it.
@@ -46,6 +47,7 @@ export const FORMAT = 2;
  * @property {string} playedAt
  * @property {number} [seed]
  * @property {boolean} [assisted]
+ * @property {boolean} [isFitted]
  * @property {string} [sentTo] The player in whose name the server has answered.
  * @property {"verified" | "unverified" | "refused"} [answer]
  *
@@ -56,6 +58,9 @@ export const FORMAT = 2;
  * @property {number} [since] When the player was made.
  * @property {boolean} [isUnknown] The server refused the token when it was last tried.
  * @property {string[]} [replaces] The players that the server did not know when this one was made.
+ * @property {boolean} [isSignedIn] They came by a code from another device.
+ * @property {boolean} [needsReset] A game may have reached the server after the player had reset their record.
+ * @property {number} [nextStrength] As the server last told it.
  *
  * @typedef {Player & History} SavedPlayer
  */
@@ -86,7 +91,7 @@ export const setup = new Slot("setup", isSetup);
 /** @type {Slot<SavedGame>} The game on the table. */
 export const current = new Slot("game", isGame);
 
-/** @type {Collection<{ id: string, touched: number, isPinned?: boolean, game: SavedGame }>} The latest games, to go back to. */
+/** @type {Collection<{ id: string, touched: number, game: SavedGame }>} The latest games, to go back to. */
 export const shelf = new Collection("shelf", ({ game }) => Boolean(game && isGame(game)));
 
 /** @type {Collection<Result>} */
@@ -103,3 +108,6 @@ export const solved = new Collection("solved", (day) => hasText(day, "id"));
 
 /** @type {Collection<SavedPlayer>} Usually one. records/account.js says how there can be more. */
 export const players = new Collection("player", (player) => hasText(player, "id", "name", "token"));
+
+/** @type {Collection<{ id: string }>} Written and removed at once, to tell other tabs that the player has been erased. */
+export const erasures = new Collection("erasure", (erasure) => hasText(erasure, "id"));

@@ -55,7 +55,10 @@ export class Board {
     this.columns.forEach((element, index) => {
       const column = index + 1;
       const { text = "", tone = "" } = labels?.get(column) ?? {};
-      element.querySelector(".worth")?.replaceWith(make("span", `worth ${tone}`, text));
+      const label = make("span", "", text);
+      element.querySelector(".worth")?.replaceWith(make("span", `worth ${tone}`, label));
+      // A word that is wider than its column is squeezed, which leaves it easier to read than smaller letters would.
+      if (text) label.style.transform = `scaleX(${Math.min(1, (0.88 * (label.parentElement?.clientWidth ?? 0)) / label.offsetWidth)})`;
       element.classList.toggle("labelled", text !== "");
       element.classList.toggle("hinted", column === hinted);
       setAttribute(element, "aria-disabled", String(!isOpen || isFull(picture, column)));

@@ -2,7 +2,7 @@
 // table shows it. Nothing else touches these elements.
 
 import { find, setAttribute, write } from "../dom.js";
-import { fillIn } from "../text.js";
+import { t } from "../language.js";
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
@@ -23,19 +23,21 @@ import { Waiting } from "./waiting.js";
  * @property {string} [note]
  * @property {Action[]} [offers] Buttons below the note.
  * @property {HTMLElement} [panel] Goes below the buttons.
+ * @property {HTMLElement} [footer] Goes below everything else.
  * @property {boolean} [isBusy] The heading says that something is under way, which a failure would make untrue.
  * @property {(column: number) => void} [drop] Without it, no disc may be dropped.
  * @property {(plies: 1 | -1) => void} [step] What Right and Left do, if not choose a column.
  */
 
-const page = { title: document.title, table: find("table"), heading: find("status"), panel: find("panel") };
-const board = new Board(find("board"), fillIn);
+const page = { title: document.title, table: find("table"), heading: find("status") };
+const board = new Board(find("board"), t);
 const hand = new Hand(board, drop);
 const waiting = new Waiting(find("trouble"), focus, showHeading);
 
 /** @type {View | undefined} */
 let shown;
 let scene = new AbortController();
+let callsToPlay = 0;
 
 /** Waits for the server, until the table is cleared or something else is asked. */
 export const ask = waiting.ask.bind(waiting);
@@ -62,11 +64,17 @@ export function show(view) {
   showHeading();
   showActions(find("actions"), view.actions);
   showActions(find("offers"), view.offers ?? []);
-  if (page.panel.firstChild !== view.panel) page.panel.replaceChildren(...(view.panel ? [view.panel] : []));
+  place(find("panel"), view.panel);
+  place(find("footer"), view.footer);
   setAttribute(page.table, "data-panel", view.panel?.className);
   write("announcer", `${view.spoken ?? ""} ${view.heading}`.trim());
   say(view.note ?? "");
   if (hadFocus && !page.table.contains(document.activeElement)) focus();
+}
+
+/** @type {(holder: HTMLElement, content?: HTMLElement) => void} What is there already stays, with its focus. */
+function place(holder, content) {
+  if (holder.firstChild !== content) holder.replaceChildren(...(content ? [content] : []));
 }
 
 /** @type {(...note: (Node | string)[]) => void} Writes a note that lasts until the next view. */
@@ -85,17 +93,23 @@ export function reveal() {
 
 function showHeading() {
   const isPaused = waiting.hasFailed && (shown?.isBusy ?? true);
-  const heading = isPaused ? "Paused" : (shown?.heading ?? "Loading…");
+  const heading = isPaused ? t("Paused") : (shown?.heading ?? t("Loading…"));
   write("status", heading);
   setAttribute(page.heading, "data-side", !isPaused && shown?.side);
   page.heading.classList.toggle("busy", !isPaused && Boolean(shown?.isBusy));
-  document.title = shown?.picture.moves ? `${heading} · ${page.title}` : page.title;
+  document.title = `${callsToPlay ? `(${callsToPlay}) ` : ""}${shown?.picture.moves ? `${heading} · ` : ""}${page.title}`;
+}
+
+/** @type {(count: number) => void} Shows in the tab's title how many matches are waiting for the player. */
+export function callToPlay(count) {
+  callsToPlay = count;
+  showHeading();
 }
 
 /** @param {number} column */
 function drop(column) {
   if (!shown?.drop) return;
-  if (isFull(shown.picture, column)) say(`Column ${column} is full. Choose another.`);
+  if (isFull(shown.picture, column)) say(t("Column {column} is full. Choose another.", { column }));
   else shown.drop(column);
 }
 

@@ -2,6 +2,7 @@
 
 import { Failure } from "../api/request.js";
 import { make, makeButton } from "../dom.js";
+import { t } from "../language.js";
 
 const SLOW_MS = 1500;
 
@@ -19,7 +20,7 @@ const pause = (failures) => Math.min(2000 * 1.3 ** (failures - 1), 15_000);
 /** Waits for one thing at a time. */
 export class Waiting {
   #text = make("span", "");
-  #retry = makeButton("Try again");
+  #retry = makeButton(t("Try again"));
   #task = new AbortController();
   #banner;
   #home;
@@ -50,7 +51,7 @@ export class Waiting {
    * @param {Manner} [manner]
    * @returns {Promise<Answer>}
    */
-  async ask(work, { failed = "", isManual = false, slowMs = SLOW_MS, slow = "Waiting for the server…" } = {}) {
+  async ask(work, { failed = "", isManual = false, slowMs = SLOW_MS, slow = t("Waiting for the server…") } = {}) {
     this.cancel();
     const { signal } = (this.#task = new AbortController());
     for (let failures = 1; ; failures++) {
@@ -88,7 +89,7 @@ export class Waiting {
       const go = () => {
         if (listening.signal.aborted) return;
         listening.abort();
-        this.#retry.textContent = "Trying…";
+        this.#retry.textContent = t("Trying…");
         resolve();
       };
       signal.addEventListener("abort", () => listening.abort(), options);
@@ -109,7 +110,7 @@ export class Waiting {
     this.#banner.dataset.state = state;
     // A screen reader would read the same words out again.
     if (this.#text.textContent !== text) this.#text.textContent = text;
-    this.#retry.textContent = "Try again";
+    this.#retry.textContent = t("Try again");
     this.#retry.hidden = state !== "failed";
     if (isChange) this.#onChange?.();
   }
