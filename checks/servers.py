@@ -39,9 +39,9 @@ class Server:
 
 
 @contextmanager
-def serve(*flags: str, log: int | None = None, rate_limit: int = 0) -> Iterator[Server]:
+def serve(*flags: str, log: int | None = None, rate_limit: int = 0, binary: Path = BINARY) -> Iterator[Server]:
     """A server in an empty folder, with the operator's key and by default no rate limit."""
-    command = [str(BINARY), "--listen", "0", "--rate-limit", str(rate_limit), "--api-key", KEY, *flags]
+    command = [str(binary), "--listen", "0", "--rate-limit", str(rate_limit), "--api-key", KEY, *flags]
     # Python ignores SIGXFSZ, and so must the server if a limit on file size is to act as a full disk does.
     with (
         TemporaryDirectory() as folder,
