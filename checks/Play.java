@@ -4,6 +4,7 @@ import org.openapitools.client.ApiClient;
 import org.openapitools.client.api.MatchesApi;
 import org.openapitools.client.api.PlayApi;
 import org.openapitools.client.api.RecordsApi;
+import org.openapitools.client.model.ActorRequest;
 import org.openapitools.client.model.Difficulty;
 import org.openapitools.client.model.Game;
 import org.openapitools.client.model.GameRequest;
@@ -37,6 +38,10 @@ public class Play {
       match = (ply % 2 == 1 ? red : blue).playInMatch(match.getId(), ply, move);
     }
     System.out.println(match.getEnd());
+
+    red.createMatch(new NewMatchRequest().open(true), "second");
+    Match paired = blue.createMatch(new NewMatchRequest().open(true), "second");
+    System.out.println(red.abortMatch(paired.getId(), new ActorRequest()).getEnd());
   }
 
   static MatchesApi newPlayer(String url) throws Exception {

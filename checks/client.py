@@ -3,10 +3,11 @@
 from typing import TypeVar
 
 from fourinarow_client import AuthenticatedClient, Client
-from fourinarow_client.api.matches import create_match, get_match, join_match, play_in_match
+from fourinarow_client.api.matches import abort_match, create_match, get_match, join_match, list_events, play_in_match
 from fourinarow_client.api.play import make_move, referee_by_url
-from fourinarow_client.api.records import create_player, store_game
+from fourinarow_client.api.records import create_code, create_player, create_session, store_game
 from fourinarow_client.models import (
+    ActorRequest,
     Difficulty,
     GameStatus,
     JoinRequest,
@@ -16,6 +17,7 @@ from fourinarow_client.models import (
     NewMatchRequest,
     NewPlayerRequest,
     Problem,
+    SessionRequest,
     Side,
     StoredGame,
     StoreGameRequest,
@@ -49,3 +51,13 @@ def play_a_match(url: str) -> Match:
     for ply, column in enumerate("4343434", 1):
         sure(play_in_match.sync(made.id, ply, client=red if ply % 2 else blue, body=MatchMoveRequest(play=column)))
     return sure(get_match.sync(made.id, client=blue, after=made.version))
+
+
+def use_two_devices(url: str) -> list[str]:
+    player = sure(create_player.sync(client=Client(url), body=NewPlayerRequest(name="Python")))
+    first = AuthenticatedClient(url, player.token)
+    code = sure(create_code.sync(player.id, client=first)).code
+    second = AuthenticatedClient(url, sure(create_session.sync(client=Client(url), body=SessionRequest(code))).token)
+    made = sure(create_match.sync(client=first, body=NewMatchRequest(difficulty="auto")))
+    sure(abort_match.sync(made.id, client=second, body=ActorRequest()))
+    return [event.type_ for event in sure(list_events.sync(client=second, after="0")).events]

@@ -5,6 +5,7 @@ import re
 import select
 import socket
 import socketserver
+import sqlite3
 import subprocess
 import threading
 import time
@@ -23,7 +24,17 @@ from servers import BINARY, call, serve
 ROOT = Path(__file__).parent.parent
 
 # The Rust tests that run on either database.
-SUITE = ["accounts::", "database::tests::", "erasure::", "events::", "matches::", "online::", "progress::", "rankings::", "records::"]
+SUITE = [
+    "accounts::",
+    "database::tests::",
+    "erasure::",
+    "events::",
+    "matches::",
+    "online::",
+    "progress::",
+    "rankings::",
+    "records::",
+]
 
 
 @pytest.fixture
@@ -150,6 +161,29 @@ def test_a_database_of_the_first_release_opens_whole(database):
         with urlopen(Request(f"{server.url}/v1/me", headers={"Authorization": "Bearer token"})) as me:
             (record,) = json.load(me)["records"]
         assert [record[name] for name in ("wins", "losses", "current_streak", "best_streak")] == [2, 1, 1, 1]
+
+
+def test_a_database_of_schema_9_opens_whole(database):
+    for migration in sorted((ROOT / "migrations/postgres").iterdir())[:9]:
+        database.query(migration.read_text())
+    database.query("""CREATE TABLE fourinarow_migrations (version BIGINT PRIMARY KEY);
+        INSERT INTO fourinarow_migrations SELECT generate_series(1, 9)""")
+    fixture = sqlite3.connect(f"file:{ROOT}/tests/fixtures/schema-9.db?immutable=1", uri=True)
+    for table in ("players", "tokens", "games", "records", "standings", "matches", "seats", "tallies", "ratings"):
+        cursor = fixture.execute(f"SELECT * FROM {table}")
+        rows = [dict(zip([column[0] for column in cursor.description], row, strict=True)) for row in cursor]
+        database.query(
+            f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, $${json.dumps(rows)}$$)"
+        )
+    copy = database.folder / "copy.db"
+    fixture.backup(sqlite3.connect(copy))
+    with serve("--database", database.url()) as upgraded, serve("--database", str(copy)) as expected:
+        for (player,) in fixture.execute("SELECT id FROM players"):
+            exports = [answer(it.address, f"GET /v1/players/{player}/export") for it in (upgraded, expected)]
+            # Each database has been down for a different time, which moves its deadlines.
+            for match in exports[0]["matches"] + exports[1]["matches"]:
+                match.pop("deadline", None)
+            assert exports[0] == exports[1] and exports[0]["player"]["id"] == player
 
 
 def test_replicas_that_start_together_migrate_once_and_refuse_a_newer_schema(database):
@@ -298,7 +332,9 @@ def test_import_moves_an_sqlite_database(database, tmp_path):
 
     with serve("--database", str(source)) as original:
         for moves in ["4343434", "44"]:
-            match = answer(original.address, "POST /v1/matches", red="discord:1", blue="unlisted", moves=moves, rated=True)
+            match = answer(
+                original.address, "POST /v1/matches", red="discord:1", blue="unlisted", moves=moves, rated=True
+            )
         assert subprocess.run(command, capture_output=True, check=False).returncode == 1
         before = contents(original)
     assert "2 players and 3 games" in subprocess.check_output(command, text=True)
