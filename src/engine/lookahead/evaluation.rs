@@ -51,12 +51,65 @@ fn line_points<B: Bitboard>(discs: B, empty: B) -> i64 {
 #[inline(always)]
 fn points_along<B: Bitboard>(discs: B, empty: B, step: usize) -> i64 {
     let open = lines::starts(discs | empty, step);
-    let (both, either) = (discs & (discs >> step), discs | (discs >> step));
-    let one = either | (either >> (2 * step));
-    let three = (both & (either >> (2 * step))) | (either & (both >> (2 * step)));
+    let [one, two, three] = holding(discs, step);
     let gain =
         |held: usize, at_least: B| (LINE_POINTS[held] - LINE_POINTS[held - 1]) * i64::from((open & at_least).count());
-    gain(1, one) + gain(2, lines::holding_two(discs, step)) + gain(3, three)
+    gain(1, one) + gain(2, two) + gain(3, three)
+}
+
+/// The starts of the lines that hold at least one, two and three of these discs.
+#[inline(always)]
+fn holding<B: Bitboard>(discs: B, step: usize) -> [B; 3] {
+    let (both, either) = (discs & (discs >> step), discs | (discs >> step));
+    let three = (both & (either >> (2 * step))) | (either & (both >> (2 * step)));
+    [either | (either >> (2 * step)), lines::holding_two(discs, step), three]
+}
+
+/// What the next disc would add to its side's lead in open lines. Only the lines through its cell change, so this is
+/// much cheaper than rating each move's position afresh.
+pub(super) struct Gains<B> {
+    /// For each direction, the four binary digits of what a disc gains in each line, at the line's start.
+    digits: [[B; 4]; 4],
+}
+
+impl<B: Bitboard> Gains<B> {
+    #[inline(always)]
+    pub(super) fn new(geometry: &Geometry<B>, discs: Discs<B>) -> Self {
+        let [column, row, rising, falling] = lines::directions::<B>();
+        let empty = geometry.cells ^ discs.occupied;
+        let digits = [
+            Self::along(discs, empty, column),
+            Self::along(discs, empty, row),
+            Self::along(discs, empty, rising),
+            Self::along(discs, empty, falling),
+        ];
+        Self { digits }
+    }
+
+    /// By `LINE_POINTS`, a disc gains 1, 3 or 6 in a line with none, one or two of its own side's, and 1, 4 or 10 by
+    /// closing a line with one, two or three of the other's.
+    #[inline(always)]
+    fn along(discs: Discs<B>, empty: B, step: usize) -> [B; 4] {
+        let (own, other) = (lines::starts(discs.mover | empty, step), lines::starts(discs.opponent() | empty, step));
+        let [one, two, three] = holding(discs.occupied, step);
+        [(own | other) & !two, (own & one) | (other & three), (own | other) & two & !three, other & three]
+    }
+
+    /// The cell must not win the game.
+    #[inline(always)]
+    pub(super) fn of(&self, cell: B) -> i64 {
+        let [column, row, rising, falling] = lines::directions::<B>();
+        let [a, b, c, d] = self.digits;
+        Self::sum(a, cell, column) + Self::sum(b, cell, row) + Self::sum(c, cell, rising) + Self::sum(d, cell, falling)
+    }
+
+    #[inline(always)]
+    fn sum([ones, twos, fours, eights]: [B; 4], cell: B, step: usize) -> i64 {
+        let pair = cell | (cell >> step);
+        let starts = pair | (pair >> (2 * step));
+        let count = |digit: B| i64::from((digit & starts).count());
+        count(ones) + 2 * count(twos) + 4 * count(fours) + 8 * count(eights)
+    }
 }
 
 /// The lead in threats of the side that plays the last disc of a full board, the follower, over the leader.
@@ -65,13 +118,18 @@ fn points_along<B: Bitboard>(discs: B, empty: B, step: usize) -> i64 {
 /// one's own rows is therefore won by waiting, unless the opponent has such a threat lower in the column. Where both
 /// sides have one, the leader's counts: it leaves the follower the first to run out of harmless moves.
 #[inline(always)]
-pub(crate) fn threat_lead<B: Bitboard>(geometry: &Geometry<B>, follower_rows: B, follower: B, leader: B) -> i64 {
+pub(crate) fn threat_lead<B: Bitboard>(
+    geometry: &Geometry<B>,
+    follower_rows: B,
+    discs: Discs<B>,
+    mover_follows: bool,
+) -> i64 {
     const ANY: i64 = 8;
     const STACKED: i64 = 60;
     const CONTROL: i64 = 70;
-    let occupied = follower | leader;
-    let buried = geometry.cells & !occupied & !geometry.playable(occupied);
-    let (followers, leaders) = (lines::threats(follower, buried), lines::threats(leader, buried));
+    let buried = geometry.cells & !discs.occupied & !geometry.playable(discs.occupied);
+    let (movers, others) = (lines::threats(discs.mover, buried), lines::threats(discs.opponent(), buried));
+    let (followers, leaders) = select_unpredictable(mover_follows, (movers, others), (others, movers));
 
     // A threat directly above one of the opponent's is never reached in time.
     let (followers, leaders) = (followers & !(leaders << 1), leaders & !(followers << 1));

@@ -29,6 +29,20 @@ pub(crate) struct Plan {
     pub(crate) margin: Option<i16>,
 }
 
+impl Plan {
+    /// Whether only the value at the full depth matters, so that any shortcut to it will do. A shortcut would change how
+    /// deep a plan that counts its nodes gets, and so its moves.
+    fn takes_shortcuts(self) -> bool {
+        self.evaluation == Evaluation::OpenLines && self.nodes == u64::MAX
+    }
+
+    /// A search that ends on the other side's move is a poor guide to the order of moves, so it is skipped if it may be.
+    fn depth_after(self, depth: usize) -> usize {
+        let skips = self.takes_shortcuts() && depth >= 4 && (self.depth - depth).is_multiple_of(2);
+        depth + 1 + usize::from(skips)
+    }
+}
+
 /// The result of the deepest search that was finished.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Report {
@@ -43,7 +57,7 @@ pub(crate) struct Report {
     pub(crate) cut_short: bool,
 }
 
-/// Deepens one ply at a time. The first two plies take too few nodes to consult the budget, so they always finish.
+/// Deepens a ply or two at a time. The first two plies take too few nodes to consult the budget, so they always finish.
 pub(crate) fn search(position: &Position, plan: Plan, budget: &Budget) -> Report {
     search_among(position, &position.legal_columns().collect::<Vec<_>>(), plan, budget)
 }
@@ -61,9 +75,9 @@ pub(crate) const fn is_quick(size: Size) -> bool {
 
 fn search_on(cpu: Cpu, position: &Position, columns: &[Column], plan: Plan, budget: &Budget) -> Report {
     with_isa!(cpu, |isa| if is_quick(position.size()) {
-        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan.evaluation, budget), position, columns, plan)
+        deepen(Search::<_, Narrow<8>, 8>::new(isa, position, plan, budget), position, columns, plan)
     } else {
-        deepen(Search::<_, u128, 9>::new(isa, position, plan.evaluation, budget), position, columns, plan)
+        deepen(Search::<_, u128, 9>::new(isa, position, plan, budget), position, columns, plan)
     })
 }
 
@@ -81,12 +95,13 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
     let mut proved = moves.is_empty();
     let mut cut_short = false;
     while depth < plan.depth && search.nodes() < plan.nodes && !proved && !cut_short {
-        match rate(&mut search, &moves, depth + 1, plan.margin) {
+        let next = plan.depth_after(depth).min(empty_cells);
+        match rate(&mut search, &moves, next, plan.margin) {
             Ok(rated) => {
                 // The first move is searched with no bound, so its value is exact.
                 earlier_best = rated.iter().copied().find(|&(column, _)| column == moves[0].0);
                 moves = rated;
-                depth += 1;
+                depth = next;
             }
             Err(_) => cut_short = true,
         }

@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::Plan;
 use super::Value;
-use super::evaluation::{self, Evaluation};
+use super::evaluation::{self, Evaluation, Gains};
 use super::table::{Entry, Table};
 use crate::engine::budget::{Budget, Exhausted, Meter};
 use crate::engine::cpu::Isa;
@@ -11,25 +12,33 @@ use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::geometry::{Discs, Geometry};
 use crate::engine::rules::{Column, Position};
 
-/// A queue entry is a move's priority above its lane, counted down so that of equal moves the more central comes first.
+/// A queue entry is a move's gain in open lines above its lane, counted down so that of equal moves the more central
+/// comes first. The table's move has a bit above both.
 const LANE_SPAN: i64 = 16;
+const TABLE_MOVE: i64 = 1 << 20;
 
-/// More than any lead in open lines, so that a priority is always positive; and more than that again.
-const BASE_PRIORITY: i64 = 1 << 16;
-const TABLE_MOVE_PRIORITY: i64 = 1 << 20;
+/// A move always gains 0 or more, so with this bit no entry is 0, which stands for no move.
+const QUEUED: i64 = 1 << 16;
 
 #[inline(always)]
-const fn queue_entry(priority: i64, lane: usize) -> i64 {
-    priority * LANE_SPAN + (LANE_SPAN - 1 - lane as i64)
+const fn queue_entry(gain: i64, lane: usize, is_table_move: bool) -> i64 {
+    (is_table_move as i64 * TABLE_MOVE) | QUEUED | (gain * LANE_SPAN + (LANE_SPAN - 1 - lane as i64))
 }
 
-/// Takes the best move's lane from a queue, in which 0 stands for no move.
+/// Takes the best move from a queue, and returns its lane and its gain.
 #[inline(always)]
-fn pop<const LANES: usize>(queue: &mut [i64; LANES]) -> Option<usize> {
+fn pop<const LANES: usize>(queue: &mut [i64; LANES]) -> Option<(usize, i64)> {
     let top = queue.iter().fold(0, |top, &entry| top.max(entry));
     let lane = (LANE_SPAN - 1 - top % LANE_SPAN) as usize % LANES;
     queue[lane] = 0;
-    (top > 0).then_some(lane)
+    (top > 0).then_some((lane, top % QUEUED / LANE_SPAN))
+}
+
+/// A position, and the lead in open lines of its side to move.
+#[derive(Clone, Copy)]
+struct Node<B> {
+    discs: Discs<B>,
+    lead: i64,
 }
 
 /// The values that matter to the caller: those above `alpha` and below `beta`.
@@ -63,13 +72,15 @@ pub(super) struct Search<'a, I, B, const LANES: usize> {
     /// The columns' cells, centre first. A lane beyond the board's width is empty.
     columns: [B; LANES],
     evaluation: Evaluation,
+    /// Whether to skip hopeless moves near the leaves.
+    prunes_futile_moves: bool,
     root: Discs<B>,
     table: Table,
     meter: Meter<'a>,
 }
 
 impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
-    pub(super) fn new(isa: I, position: &Position, evaluation: Evaluation, budget: &'a Budget) -> Self {
+    pub(super) fn new(isa: I, position: &Position, plan: Plan, budget: &'a Budget) -> Self {
         let geometry = Geometry::new(position.size());
         let mut order = position.size().centre_first();
         Self {
@@ -77,7 +88,8 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
             geometry,
             follower_rows: geometry.follower_rows(),
             columns: std::array::from_fn(|_| order.next().map_or(B::EMPTY, |column| geometry.column(column.index()))),
-            evaluation,
+            evaluation: plan.evaluation,
+            prunes_futile_moves: plan.takes_shortcuts(),
             root: position.discs(),
             table: Table::new(),
             meter: Meter::new(budget),
@@ -95,12 +107,13 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         if (cell & self.root.mover_threats(&self.geometry)).any() {
             return Ok(Value::win_after(self.root.occupied.count() as usize));
         }
-        let child = self.root.after(cell);
+        let discs = self.root.after(cell);
+        let child = Node { discs, lead: evaluation::open_lines(&self.geometry, discs) };
         if depth == 1 {
-            return Ok(-Value::points(self.evaluate(child, self.evaluation) as i16));
+            return Ok(-Value::points(self.evaluate(child, self.follows(discs), self.evaluation) as i16));
         }
-        if (child.mover_threats(&self.geometry) & self.geometry.playable(child.occupied)).any() {
-            return Ok(-Value::win_after(child.occupied.count() as usize));
+        if (discs.mover_threats(&self.geometry) & self.geometry.playable(discs.occupied)).any() {
+            return Ok(-Value::win_after(discs.occupied.count() as usize));
         }
         let window = Window { alpha: least.plus(-1), beta: Value::INFINITE };
         self.reply(child, depth - 1, window, least > -Value::INFINITE)
@@ -109,7 +122,7 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     /// The value of a move, from the position after it. A move that is expected to fall short is first scouted with
     /// an empty window, which is much cheaper, and searched in full only if it does not.
     #[inline(always)]
-    fn reply(&mut self, child: Discs<B>, depth: usize, window: Window, scout: bool) -> Result<Value, Exhausted> {
+    fn reply(&mut self, child: Node<B>, depth: usize, window: Window, scout: bool) -> Result<Value, Exhausted> {
         if scout && depth > 1 {
             let value = -self.search(child, depth, Window { beta: window.alpha.plus(1), ..window }.flipped())?;
             if value <= window.alpha || value >= window.beta {
@@ -120,25 +133,25 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     }
 
     /// The value of a position whose mover cannot win at once. Outside the window, it is only a bound.
-    fn search(&mut self, discs: Discs<B>, depth: usize, window: Window) -> Result<Value, Exhausted> {
+    fn search(&mut self, node: Node<B>, depth: usize, window: Window) -> Result<Value, Exhausted> {
         self.isa.run(
             #[inline(always)]
-            || self.visit(discs, depth, window),
+            || self.visit(node, depth, window),
         )
     }
 
     #[inline(always)]
-    fn visit(&mut self, discs: Discs<B>, depth: usize, window: Window) -> Result<Value, Exhausted> {
+    fn visit(&mut self, node: Node<B>, depth: usize, window: Window) -> Result<Value, Exhausted> {
         self.meter.tick()?;
-        let disc_count = discs.occupied.count() as usize;
+        let (discs, disc_count) = (node.discs, node.discs.occupied.count() as usize);
         if disc_count + 1 >= self.geometry.size.cells() {
             return Ok(Value::EVEN);
         }
         if depth == 1 {
             return Ok(match self.evaluation {
                 Evaluation::WinsOnly => Value::EVEN,
-                Evaluation::OpenLines => self.best_leaf(discs, Evaluation::OpenLines),
-                Evaluation::Threats => self.best_leaf(discs, Evaluation::Threats),
+                Evaluation::OpenLines => self.best_leaf(node, Evaluation::OpenLines),
+                Evaluation::Threats => self.best_leaf(node, Evaluation::Threats),
             });
         }
         // A move that loses at once is worse than any other, so it is never searched.
@@ -150,15 +163,24 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
         if fastest_win <= window.alpha {
             return Ok(fastest_win);
         }
+        let is_futility_node = self.prunes_futile_moves && depth == 2 && disc_count + 2 < self.geometry.size.cells();
         let key = discs.key(&self.geometry).into();
-        let entry = self.table.find(key);
+        let entry = if is_futility_node { None } else { self.table.find(key) };
         if let Some(value) = entry.and_then(|entry| window.answer_from(entry, depth)) {
             return Ok(value);
         }
+        // Waiting for the table's memory would otherwise take a third of the time.
+        if depth > 2 + usize::from(self.prunes_futile_moves) {
+            for column in self.columns {
+                self.table.prefetch(discs.after(moves & column).key(&self.geometry).into());
+            }
+        }
         let queue = self.rank(discs, moves, entry.map_or(LANES, |entry| entry.best.into()));
-        let (value, best) = self.best_move(discs, moves, queue, depth, window)?;
-        let (at_least, at_most) = (value > window.alpha, value < window.beta);
-        self.table.store(key, Entry { value, at_least, at_most, depth: depth as u8, best: best as u8 });
+        let (value, best) = self.best_move(node, moves, queue, (depth, is_futility_node), window)?;
+        if !is_futility_node {
+            let (at_least, at_most) = (value > window.alpha, value < window.beta);
+            self.table.store(key, Entry { value, at_least, at_most, depth: depth as u8, best: best as u8 });
+        }
         Ok(value)
     }
 
@@ -166,18 +188,23 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     #[inline(always)]
     fn best_move(
         &mut self,
-        discs: Discs<B>,
+        node: Node<B>,
         moves: B,
         mut queue: [i64; LANES],
-        depth: usize,
+        (depth, is_futility_node): (usize, bool),
         mut window: Window,
     ) -> Result<(Value, usize), Exhausted> {
         let mut best = -Value::INFINITE;
         let mut best_lane = 0;
         while best < window.beta
-            && let Some(lane) = pop(&mut queue)
+            && let Some((lane, gain)) = pop(&mut queue)
         {
-            let child = discs.after(moves & self.columns[lane]);
+            // The one reply that is left can only lessen the lead, and the moves after this one gain no more.
+            let most = Value::points((node.lead + gain) as i16);
+            if is_futility_node && most <= window.alpha {
+                return Ok((best.max(most), best_lane));
+            }
+            let child = Node { discs: node.discs.after(moves & self.columns[lane]), lead: -(node.lead + gain) };
             let has_searched_one = best > -Value::INFINITE;
             let value = self.reply(child, depth - 1, window, has_searched_one)?;
             if value > best {
@@ -192,14 +219,12 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     /// The queue of moves: the table's move, then by open lines, then the centre.
     #[inline(always)]
     fn rank(&self, discs: Discs<B>, moves: B, table_lane: usize) -> [i64; LANES] {
-        let mut queue = [0; LANES];
+        let (mut queue, gains) = ([0; LANES], Gains::new(&self.geometry, discs));
         self.each_move(
             moves,
             #[inline(always)]
             |lane, cell| {
-                let lead = -evaluation::open_lines(&self.geometry, discs.after(cell));
-                let priority = select_unpredictable(lane == table_lane, TABLE_MOVE_PRIORITY, BASE_PRIORITY + lead);
-                queue[lane] = select_unpredictable(cell.any(), queue_entry(priority, lane), 0);
+                queue[lane] = select_unpredictable(cell.any(), queue_entry(gains.of(cell), lane, lane == table_lane), 0)
             },
         );
         queue
@@ -207,30 +232,33 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
 
     /// The last ply, for all columns at once.
     #[inline(always)]
-    fn best_leaf(&self, discs: Discs<B>, evaluation: Evaluation) -> Value {
-        let mut least = i64::MAX;
+    fn best_leaf(&self, Node { discs, lead }: Node<B>, evaluation: Evaluation) -> Value {
+        let (mut least, gains, follows) = (i64::MAX, Gains::new(&self.geometry, discs), !self.follows(discs));
         self.each_move(
             self.geometry.playable(discs.occupied),
             #[inline(always)]
             |_, cell| {
-                let points = self.evaluate(discs.after(cell), evaluation);
-                least = least.min(select_unpredictable(cell.any(), points, i64::MAX));
+                let leaf = Node { discs: discs.after(cell), lead: -(lead + gains.of(cell)) };
+                least = least.min(select_unpredictable(cell.any(), self.evaluate(leaf, follows, evaluation), i64::MAX));
             },
         );
         -Value::points(least as i16)
     }
 
+    /// Whether the side to move would play the last disc of a full board.
     #[inline(always)]
-    fn evaluate(&self, discs: Discs<B>, evaluation: Evaluation) -> i64 {
+    fn follows(&self, discs: Discs<B>) -> bool {
+        (self.geometry.cells ^ discs.occupied).count() % 2 == 1
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: Node<B>, follows: bool, evaluation: Evaluation) -> i64 {
         match evaluation {
             Evaluation::WinsOnly => 0,
-            Evaluation::OpenLines => evaluation::open_lines(&self.geometry, discs),
+            Evaluation::OpenLines => node.lead,
             Evaluation::Threats => {
-                let follows = (self.geometry.cells ^ discs.occupied).count() % 2 == 1;
-                let follower = select_unpredictable(follows, discs.mover, discs.opponent());
-                let lead =
-                    evaluation::threat_lead(&self.geometry, self.follower_rows, follower, follower ^ discs.occupied);
-                evaluation::open_lines(&self.geometry, discs) + select_unpredictable(follows, lead, -lead)
+                let lead = evaluation::threat_lead(&self.geometry, self.follower_rows, node.discs, follows);
+                node.lead + select_unpredictable(follows, lead, -lead)
             }
         }
     }

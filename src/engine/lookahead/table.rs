@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::mem;
 
 use super::Value;
+use crate::engine::cpu;
 use crate::engine::rules::bitboard::Bitboard;
 
 /// What a search of one position to one depth found.
@@ -73,6 +74,11 @@ impl Table {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u128) {
+        cpu::prefetch(&self.slots[self.index(key)]);
     }
 
     #[inline(always)]

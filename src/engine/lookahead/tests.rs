@@ -95,7 +95,8 @@ fn an_odd_threat_counts_for_red_and_an_even_one_for_blue() {
     let geometry = crate::engine::rules::geometry::Geometry::<Narrow<8>>::new(Size::STANDARD);
     // Three in a row from the left edge, with the cells beneath left out: only the threat's row matters.
     let three_in_row = |row: usize| Narrow(0x01_0101 << (row - 1));
-    let lead = |blue, red| evaluation::threat_lead(&geometry, geometry.follower_rows(), blue, red);
+    let discs = |blue, red| crate::engine::rules::geometry::Discs { mover: blue, occupied: blue | red };
+    let lead = |blue, red| evaluation::threat_lead(&geometry, geometry.follower_rows(), discs(blue, red), true);
     assert!(lead(Narrow(0), three_in_row(3)) < 2 * lead(Narrow(0), three_in_row(4)));
     assert!(lead(three_in_row(4), Narrow(0)) > 2 * lead(three_in_row(3), Narrow(0)));
 }

@@ -143,8 +143,7 @@ impl<B: Bitboard> Playouts<B> {
                 points -= evaluation::LINE_POINTS[3];
             }
             if has_insight {
-                let last = if moves_last { child.opponent() } else { child.mover };
-                let lead = evaluation::threat_lead(&self.geometry, self.follower_rows, last, last ^ child.occupied);
+                let lead = evaluation::threat_lead(&self.geometry, self.follower_rows, child, !moves_last);
                 points += if moves_last { lead } else { -lead };
             }
             *slot = Some((points - i64::from(self.dice.below(self.temperament.whim + 1)), cell));
