@@ -156,7 +156,7 @@ impl Analysis {
     ) -> Self {
         let is_exact = known.iter().all(|known| known.exact().is_some());
         let plan = Plan { margin: None, ..EXPERT.plan };
-        let values = if is_exact { Vec::new() } else { lookahead::search(position, plan, budget).moves };
+        let values = if is_exact { Vec::new() } else { lookahead::search(position, plan, budget).steady_values() };
         let value_of =
             |column| values.iter().find(|(rated, _)| *rated == column).map_or(Value::EVEN, |&(_, value)| value);
         let worth_of = |(column, &known)| (column, Worth::new(known, value_of(column), position));

@@ -50,11 +50,28 @@ pub(crate) struct Report {
     pub(crate) moves: Vec<(Column, Value)>,
     /// The best move of the depth before, with its exact value at this one.
     pub(crate) earlier_best: Option<(Column, Value)>,
+    /// The moves as the depth before rated them.
+    earlier: Vec<(Column, Value)>,
     pub(crate) depth: usize,
     /// Whether no deeper search could change the choice of move.
     pub(crate) proved: bool,
     /// Whether the budget ended before the plan did.
     pub(crate) cut_short: bool,
+}
+
+impl Report {
+    /// For a plan that reports every move: their values, best first, as the mean of the last two depths. A search
+    /// flatters the side that moves last in it, so the value at one depth swings with the depth that was reached.
+    pub(crate) fn steady_values(&self) -> Vec<(Column, Value)> {
+        let steady = |&(column, value): &(Column, Value)| match self.earlier.iter().find(|earlier| earlier.0 == column)
+        {
+            Some(&(_, earlier)) if !value.is_decided() && !self.proved => (column, Value(value.0.midpoint(earlier.0))),
+            _ => (column, value),
+        };
+        let mut values: Vec<_> = self.moves.iter().map(steady).collect();
+        values.sort_by_key(|&(_, value)| Reverse(value));
+        values
+    }
 }
 
 /// Deepens a ply or two at a time. The first two plies take too few nodes to consult the budget, so they always finish.
@@ -91,7 +108,7 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
     let mut moves: Vec<_> = legal.map(|column| (column, Value::EVEN)).collect();
     let empty_cells = position.size().cells() - position.disc_count();
     let mut depth = 0;
-    let mut earlier_best = None;
+    let (mut earlier, mut earlier_best) = (Vec::new(), None);
     let mut proved = moves.is_empty();
     let mut cut_short = false;
     while depth < plan.depth && search.nodes() < plan.nodes && !proved && !cut_short {
@@ -100,7 +117,7 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
             Ok(rated) => {
                 // The first move is searched with no bound, so its value is exact.
                 earlier_best = rated.iter().copied().find(|&(column, _)| column == moves[0].0);
-                moves = rated;
+                earlier = std::mem::replace(&mut moves, rated);
                 depth = next;
             }
             Err(_) => cut_short = true,
@@ -112,7 +129,7 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
     if let (Some(margin), Some(&(_, best))) = (plan.margin, moves.first()) {
         moves.retain(|&(_, value)| value >= best.less(margin));
     }
-    Report { moves, earlier_best, depth, proved, cut_short }
+    Report { moves, earlier_best, earlier, depth, proved, cut_short }
 }
 
 /// The moves sorted by their value at one depth. A value outside the margin is only an upper bound.

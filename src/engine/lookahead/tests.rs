@@ -100,3 +100,12 @@ fn an_odd_threat_counts_for_red_and_an_even_one_for_blue() {
     assert!(lead(Narrow(0), three_in_row(3)) < 2 * lead(Narrow(0), three_in_row(4)));
     assert!(lead(three_in_row(4), Narrow(0)) > 2 * lead(three_in_row(3), Narrow(0)));
 }
+
+#[test]
+fn an_estimate_does_not_swing_with_the_depth_that_was_reached() {
+    let game = crate::engine::notation::read_moves("8555564454554", "9x9".parse().unwrap()).unwrap();
+    let at = |depth| search(game.position(), plan(depth, Evaluation::Threats, None), &Budget::unlimited());
+    let [seven, eight] = [7, 8].map(at);
+    let swing = |a: &[(Column, Value)], b: &[(Column, Value)]| (a[0].1.estimate() - b[0].1.estimate()).abs();
+    assert!(swing(&seven.steady_values(), &eight.steady_values()) < swing(&seven.moves, &eight.moves) / 3.0);
+}
