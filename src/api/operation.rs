@@ -10,6 +10,7 @@ use crate::engine::Engine;
 use crate::engine::analysis::{Level, Opponent};
 use crate::engine::lookahead;
 use crate::engine::rules::Position;
+use crate::engine::solver::book;
 
 /// The most time that a request may ask for, unless the operator sets another limit.
 pub(crate) const MOST_TIME: Duration = Duration::from_secs(10);
@@ -130,7 +131,7 @@ impl Cost {
     /// The cost of solving a position. That is quick on the boards that have an opening book, and late in any game.
     pub(crate) fn of_solving(position: &Position) -> Self {
         let size = position.size();
-        let is_quick = size.columns().max(size.rows()) <= 7 || size.cells() - position.disc_count() <= 32;
+        let is_quick = book::built_in(size).is_some() || size.cells() - position.disc_count() <= 32;
         if is_quick { Self::Medium } else { Self::Long }
     }
 
