@@ -81,7 +81,8 @@ struct ColumnWorth {
     /// 0 for a draw. For a win, (cells + 1 - discs before the winning disc) / 2, rounded down; for a loss, its negative.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
-    /// How many more discs are played, this one included.
+    /// How many more discs are played, this one included. A column can have a proved `outcome` without this, since the
+    /// outcome is quicker to prove.
     #[serde(skip_serializing_if = "Option::is_none")]
     plies_to_end: Option<usize>,
     /// In place of `score`: from -1, lost, to 1, won.
