@@ -13,7 +13,7 @@ pub mod puzzles;
 pub mod render;
 pub mod rules;
 #[cfg(feature = "serde")]
-mod serial;
+mod serde_impls;
 pub mod solver;
 #[cfg(any(test, feature = "server"))]
 pub(crate) mod textbook;

@@ -4,7 +4,7 @@
 use crate::engine::rules::{Game, Side};
 
 /// A column and a row, from 0.
-pub(crate) type Place = (usize, usize);
+pub(crate) type Coordinates = (usize, usize);
 
 /// Far more than any evaluation. A win is worth this, less the discs before the winning one.
 pub(crate) const WIN: i64 = 30_000;
@@ -17,7 +17,7 @@ pub(crate) struct Board {
     cells: [[Option<Side>; 9]; 9],
     heights: [usize; 9],
     /// Every set of four cells in a line.
-    pub(crate) lines: Vec<[Place; 4]>,
+    pub(crate) lines: Vec<[Coordinates; 4]>,
 }
 
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -29,14 +29,14 @@ impl Board {
         for start in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
             for direction in DIRECTIONS {
                 let line: Vec<_> = (0..4).map_while(|steps| board.walk(start, direction, steps)).collect();
-                board.lines.extend(<[Place; 4]>::try_from(line));
+                board.lines.extend(<[Coordinates; 4]>::try_from(line));
             }
         }
         game.moves().iter().for_each(|column| _ = board.play(column.number() - 1));
         board
     }
 
-    pub(crate) const fn at(&self, (column, row): Place) -> Option<Side> {
+    pub(crate) const fn at(&self, (column, row): Coordinates) -> Option<Side> {
         self.cells[column][row]
     }
 
@@ -71,7 +71,7 @@ impl Board {
 
     /// The mover's lead in lines that only one side has discs in, each worth `points[discs]`.
     pub(crate) fn evaluate(&self, points: [i64; 4]) -> i64 {
-        let worth = |line: &[Place; 4]| {
+        let worth = |line: &[Coordinates; 4]| {
             let count = |side| line.iter().filter(|&&place| self.at(place) == Some(side)).count();
             match (count(self.turn()), count(self.turn().opponent())) {
                 (own, 0) => points[own],
@@ -99,7 +99,7 @@ impl Board {
         alpha
     }
 
-    fn walk(&self, (column, row): Place, (across, up): (isize, isize), steps: isize) -> Option<Place> {
+    fn walk(&self, (column, row): Coordinates, (across, up): (isize, isize), steps: isize) -> Option<Coordinates> {
         let to = (column.checked_add_signed(across * steps)?, row.checked_add_signed(up * steps)?);
         (to.0 < self.columns && to.1 < self.rows).then_some(to)
     }

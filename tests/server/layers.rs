@@ -27,7 +27,7 @@ const ENGINE: Rows = &[
     &["lookahead", "solver", "render"],
     &["analysis"],
     &["puzzles"],
-    &["serial"],
+    &["serde_impls"],
 ];
 
 #[test]

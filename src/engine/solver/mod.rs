@@ -12,10 +12,10 @@
 pub(crate) mod book;
 mod bounds;
 mod children;
-mod crew;
 mod entry;
 mod follow_up;
 mod history;
+mod in_progress;
 mod lanes;
 mod layout;
 mod near;
@@ -37,8 +37,8 @@ use std::{io, thread};
 pub use self::book::{Book, BookError};
 use self::book::{Section, Shelf};
 pub(crate) use self::bounds::Bounds;
-use self::crew::Crew;
 use self::entry::Address;
+use self::in_progress::InProgress;
 use self::layout::with_layout;
 use self::node::Board;
 use self::search::{Notes, Resources};
@@ -147,7 +147,7 @@ impl Solver {
         if let Ok(proved) = self.prove(None, position, goal, &mut known, &budget.with_nodes(SLICE_NODES / 4)) {
             return Ok(proved);
         }
-        let crew = Crew::new();
+        let in_progress = InProgress::new();
         let proved = OnceLock::new();
         let work = || {
             // A thread may be deep in a subtree that another's proof has made needless. So each starts again from the
@@ -155,7 +155,8 @@ impl Solver {
             let mut known = known;
             let mut slice = SLICE_NODES * threads.get() as u64;
             while proved.get().is_none() && budget.check().is_ok() {
-                if let Ok(found) = self.prove(Some(&crew), position, goal, &mut known, &budget.with_nodes(slice)) {
+                if let Ok(found) = self.prove(Some(&in_progress), position, goal, &mut known, &budget.with_nodes(slice))
+                {
                     proved.get_or_init(|| found);
                 }
                 slice += slice / 128;
@@ -206,7 +207,7 @@ impl Solver {
 
     fn prove(
         &self,
-        crew: Option<&Crew>,
+        in_progress: Option<&InProgress>,
         position: &Position,
         goal: Goal,
         known: &mut Bounds,
@@ -216,7 +217,7 @@ impl Solver {
             Goal::Outcome => known.outcome().is_some(),
             Goal::Score => known.exact().is_some(),
         };
-        self.ask(crew, position, known, budget, |known| {
+        self.ask(in_progress, position, known, budget, |known| {
             if is_enough(known) { Ok(known) } else { Err(targets::next(position, known)) }
         })
     }
@@ -224,7 +225,7 @@ impl Solver {
     /// Tests target after target, for as long as `answer` names one in place of its answer.
     fn ask<T>(
         &self,
-        crew: Option<&Crew>,
+        in_progress: Option<&InProgress>,
         position: &Position,
         known: &mut Bounds,
         budget: &Budget,
@@ -239,7 +240,8 @@ impl Solver {
             let is_deeper = |section: &Section| section.most_discs() > position.disc_count();
             let books = &self.shelf.sections(position.size()).filter(is_deeper).collect::<Vec<_>>();
             let weights = Weights::built_in();
-            let mut resources = Resources { cpu: self.cpu, shared: Some(&self.shared), notes, books, crew, weights };
+            let mut resources =
+                Resources { cpu: self.cpu, shared: Some(&self.shared), notes, books, in_progress, weights };
             loop {
                 match answer(*known) {
                     Ok(answer) => return Ok(answer),

@@ -6,9 +6,9 @@ use std::hint::select_unpredictable;
 use super::book::Section;
 use super::bounds::Bounds;
 use super::children::Children;
-use super::crew::Crew;
 use super::entry::Address;
 use super::history::{History, Likeness};
+use super::in_progress::InProgress;
 use super::layout::with_layout;
 use super::near::NearTable;
 use super::node::{Board, Node};
@@ -46,7 +46,7 @@ pub(super) struct Resources<'a> {
     pub(super) shared: Option<&'a Table>,
     pub(super) notes: &'a mut Notes,
     pub(super) books: &'a [Section<'a>],
-    pub(super) crew: Option<&'a Crew>,
+    pub(super) in_progress: Option<&'a InProgress>,
     pub(super) weights: &'a Weights,
 }
 
@@ -75,9 +75,9 @@ pub(super) fn test_node<B: Key>(
 ) -> Result<Bounds, Exhausted> {
     let shared = with.shared.map(B::tiers);
     let meter = Meter::new(budget);
-    let Resources { books, crew, weights, .. } = *with;
+    let Resources { books, in_progress, weights, .. } = *with;
     let Notes { near, history } = with.notes;
-    with_isa!(with.cpu, |isa| Search { isa, board, shared, near, history, books, crew, weights, meter }
+    with_isa!(with.cpu, |isa| Search { isa, board, shared, near, history, books, in_progress, weights, meter }
         .root(root, target))
 }
 
@@ -98,7 +98,7 @@ struct Search<'a, I, B: Key> {
     near: &'a mut NearTable,
     history: &'a mut History,
     books: &'a [Section<'a>],
-    crew: Option<&'a Crew>,
+    in_progress: Option<&'a InProgress>,
     weights: &'a Weights,
     meter: Meter<'a>,
 }
@@ -262,7 +262,7 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             && let Some((slot, was_put_off)) = queue.pop::<I, B>(self.isa)
         {
             let cell = children.cell(slot);
-            let claim = self.crew.map(|crew| crew.claim(key_after(cell).hash()));
+            let claim = self.in_progress.map(|in_progress| in_progress.claim(key_after(cell).hash()));
             if let Some(claim) = &claim {
                 // The first child usually settles the node, so every thread helps with it.
                 if claim.is_none() && !is_first && !was_put_off {

@@ -166,7 +166,7 @@ fn a_finished_game_has_the_score_of_its_result() {
 fn a_wide_board_is_searched_as_a_narrow_one_is() {
     fn prove<B: table::Key>(cpu: Cpu, position: &Position, target: Score) -> bool {
         let (board, notes, weights) = (Board::<B>::new(position.size()), &mut Notes::new(), Weights::built_in());
-        let mut with = Resources { cpu, shared: None, notes, books: &[], crew: None, weights };
+        let mut with = Resources { cpu, shared: None, notes, books: &[], in_progress: None, weights };
         let proved = search::test_node(&mut with, board, &board.node(position).unwrap(), target, &Budget::unlimited());
         proved.unwrap().lower >= target
     }

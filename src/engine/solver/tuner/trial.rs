@@ -55,7 +55,7 @@ impl<'a, B: Key> Trial<'a, B> {
 
 /// A search with no shared table, which would take longer to clear than these proofs take.
 fn alone<'a>(notes: &'a mut Notes, weights: &'a Weights) -> Resources<'a> {
-    Resources { cpu: Cpu::chosen(), shared: None, notes, books: &[], crew: None, weights }
+    Resources { cpu: Cpu::chosen(), shared: None, notes, books: &[], in_progress: None, weights }
 }
 
 fn solve(position: &Position, with: &mut Resources, budget: &Budget) -> Option<Score> {

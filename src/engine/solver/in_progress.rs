@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The hashes of the positions that are being searched. A collision costs some time and nothing else.
 #[derive(Debug)]
-pub(super) struct Crew {
+pub(super) struct InProgress {
     at_work: [AtomicU64; 1 << Self::INDEX_BITS],
 }
 
-impl Crew {
+impl InProgress {
     const INDEX_BITS: u32 = 12;
 
     pub(super) const fn new() -> Self {
