@@ -1,6 +1,8 @@
 """Measures what one client gets beside many others, on loopback. Linux only.
 
 python3 checks/crowd.py flood
+python3 checks/crowd.py neighbours
+python3 checks/crowd.py clocks [--database URL]
 python3 checks/crowd.py watchers [--database URL]
 """
 
@@ -15,6 +17,7 @@ import subprocess
 import time
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -107,6 +110,58 @@ async def beside_flood(server: Server, name: str, positions: list[str], seconds:
             await task
 
 
+async def beside_analyses(server: Server, clients: int, token: str) -> None:
+    """Each client keeps asking for a 9x9 analysis, and heeds a refusal. With the key, they all count as one."""
+
+    async def analyse(number: int) -> None:
+        connection = await Connection.open(server, f"127.1.{number // 250}.{number % 250 + 1}")
+        try:
+            while True:
+                if "code" in await connection.call("GET /v1/analysis?size=9x9", token):
+                    await asyncio.sleep(1)
+        finally:
+            connection.writer.close()
+
+    crowd, client = [asyncio.create_task(analyse(number)) for number in range(clients)], await Connection.open(server)
+    await asyncio.sleep(2 if clients else 0)
+    for level in ("hard", "expert"):
+        times, whole = [], 0
+        for _ in range(20):
+            await asyncio.sleep(0.03)
+            started = time.monotonic()
+            reply = await client.call(f"GET /v1/move?moves=4453&seed=1&difficulty={level}", token)
+            times.append(time.monotonic() - started)
+            whole += "search" in reply and not reply["search"]["cut_short"]
+        who = "with the key" if token else "clients"
+        print(f"{clients} {who}, {level}: {whole} of 20, median {percentile_ms(times, 50)}")
+    for task in crowd:
+        task.cancel()
+    await asyncio.gather(*crowd, return_exceptions=True)
+
+
+def neighbours() -> None:
+    for clients, token in [(0, KEY), (8, KEY), (16, KEY), (300, ""), (3000, "")]:
+        with serve(log=subprocess.DEVNULL, rate_limit=50) as server:
+            asyncio.run(beside_analyses(server, clients, token))
+
+
+async def clocks(server: Server) -> None:
+    """500 rated matches are made at once, and then left to run out of time."""
+    client = await Connection.open(server)
+    for number in range(1000):
+        await client.call(f"PUT /v1/players/p{number}?name=P", KEY)
+    lines = [f"POST /v1/matches?red=p{n}&blue=p{n + 500}&moves=44&rated=true&seconds_per_move=5" for n in range(500)]
+    connections = [await Connection.open(server) for _ in lines]
+    made = await asyncio.gather(
+        *(connection.call(line, KEY) for connection, line in zip(connections, lines, strict=True))
+    )
+    await asyncio.sleep(10)
+    ended = [await client.call(f"GET /v1/matches/{match['id']}") for match in made]
+    due = [datetime.fromisoformat(match["deadline"]) for match in made]
+    last = max(datetime.fromisoformat(match["finished_at"]) for match in ended)
+    print(f"500 clocks ran out within {max(due) - min(due)}, and the last match ended {last - max(due)} after that")
+
+
 def flood(seconds: int) -> None:
     positions = subprocess.check_output([BINARY, "bench", "positions", "--games", "20"], text=True).split()
     for name in FLOODS:
@@ -159,7 +214,7 @@ async def watchers(here: Server, there: Server, count: int, seconds: int) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("test", choices=["flood", "watchers"])
+    parser.add_argument("test", choices=["flood", "neighbours", "clocks", "watchers"])
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--watchers", type=int, default=10_000)
     parser.add_argument("--database", help="an empty PostgreSQL database, in place of an SQLite file")
@@ -168,7 +223,11 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     if arguments.test == "flood":
         return flood(arguments.seconds)
+    if arguments.test == "neighbours":
+        return neighbours()
     with serve("--database", arguments.database or "shared.db", log=subprocess.DEVNULL) as here:
+        if arguments.test == "clocks":
+            return asyncio.run(clocks(here))
         shared = arguments.database or f"/proc/{here.process.pid}/cwd/shared.db"
         with serve("--database", shared, log=subprocess.DEVNULL) as there:
             return asyncio.run(watchers(here, there, arguments.watchers, arguments.seconds))
