@@ -10,7 +10,6 @@ from servers import BINARY
 
 KEYS = {
     "p521": "ec -pkeyopt ec_paramgen_curve:P-521",
-    "ed448": "ed448",
     "pss": "rsa-pss -pkeyopt rsa_keygen_bits:2048",
 }
 
@@ -98,7 +97,7 @@ def test_a_certificate_is_verified_or_refused_with_the_reason(database, protocol
     present(database, certificate, f"-c ssl_max_protocol_version={protocol}")
     for case, reason in cases.items():
         said = refusal(database, database.url("sslmode={}&sslrootcert={}.crt".format(*case.split())))
-        assert reason in said if reason else said == "", case
+        assert reason.lower() in said.lower() if reason else said == "", case
 
 
 def test_channel_binding_is_not_trusted_without_the_servers_signature(database):

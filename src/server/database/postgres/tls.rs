@@ -196,7 +196,7 @@ impl ServerCertVerifier for Verifier {
         let mut schemes = self.algorithms.supported_schemes();
         if !self.checks_signature {
             // The last is for RSA-PSS keys, which rustls has no name for.
-            schemes.extend([SignatureScheme::ECDSA_NISTP521_SHA512, SignatureScheme::ED448, 0x0809.into()]);
+            schemes.extend([SignatureScheme::ECDSA_NISTP521_SHA512, 0x0809.into()]);
         }
         schemes
     }
