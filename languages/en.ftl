@@ -158,14 +158,14 @@ point-keeps-options = Its spot is part of { phrase-lines } that { phrase-side } 
 
 remark-won = { phrase-Side } made four in a row and won.
 remark-missed-win = { phrase-Side } could have won right away, in column { $columns }.
-remark-blocked = { phrase-Opponent } had { phrase-three }. { phrase-Side } blocked them in column { $column }.
+remark-blocked = { phrase-Opponent } had { phrase-three }. { phrase-Side } blocked that three in column { $column }.
 remark-can-still-win = But { phrase-opponent } can still win in { phrase-spot }.
-remark-missed-block = { phrase-Opponent } had { phrase-three }. { phrase-Side } could have blocked them in column { $spot_column }.
+remark-missed-block = { phrase-Opponent } had { phrase-three }. { phrase-Side } could have blocked that three in column { $spot_column }.
 remark-block-loses-too = Blocking in column { $spot_column } would have lost as well, because { phrase-opponent } could win on top of that disc. The mistake came earlier.
 remark-played-under = { phrase-Side } played right under the spot where { phrase-opponent } can win, in { phrase-spot }.
 remark-trap = { phrase-Side } now { YOU($side, "have", "has") } { phrase-trap }. { phrase-Opponent } can block only one.
 remark-waiting = { phrase-Side } now { YOU($side, "have", "has") } { phrase-trap }.
-remark-allowed-trap = { phrase-Side } let { phrase-opponent } set a trap. Playing column { $reply } gives { phrase-opponent } { phrase-trap }.
+remark-allowed-trap = { phrase-Side } let { phrase-opponent } set a trap. { phrase-Opponent } can now play column { $reply } and get { phrase-trap }.
 remark-ignored-trap = { phrase-Opponent } had { phrase-trap }. { phrase-Side } blocked neither.
 remark-lost-already = But no move could have saved the game, so the mistake came earlier.
 remark-missed-forced-win = With perfect play, { phrase-side } could have won from here.

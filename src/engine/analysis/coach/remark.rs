@@ -75,7 +75,7 @@ impl Motif {
 ///
 /// let remark = Engine::new().review(&"414147".parse()?).moves.remove(5).remark.ok_or("nothing to say")?;
 /// assert_eq!(remark.motif, Motif::MissedBlock);
-/// assert_eq!(remark.text, "Red had three discs on top of each other. Blue could have blocked them in column 4.");
+/// assert_eq!(remark.text, "Red had three discs on top of each other. Blue could have blocked that three in column 4.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]

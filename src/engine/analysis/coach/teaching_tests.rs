@@ -66,7 +66,7 @@ fn a_novices_loss_gets_a_few_lessons_and_none_cites_a_forced_win() {
 fn a_missed_win_or_block_is_never_praised() {
     let (graded, text) = ply("4466354513", 9);
     assert_eq!((graded.remark.unwrap().motif, graded.grade), (Motif::MissedBlock, Grade::Inaccuracy));
-    assert!(text.contains("You could have blocked them in column"), "{text}");
+    assert!(text.contains("You could have blocked that three in column"), "{text}");
     // Red still wins with its next disc.
     assert_eq!(ply("4455371", 7).0.grade, Grade::Inaccuracy);
 }
@@ -83,7 +83,7 @@ fn a_block_that_would_have_lost_too_is_not_asked_for() {
 
 #[test]
 fn a_block_names_the_three_and_the_column() {
-    assert_eq!(ply("435467", 6).1, "Red had three discs in row 1. You blocked them in column 7.");
+    assert_eq!(ply("435467", 6).1, "Red had three discs in row 1. You blocked that three in column 7.");
 }
 
 #[test]
