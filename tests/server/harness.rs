@@ -286,8 +286,8 @@ pub(crate) fn at_once<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -
 
 /// A seeded source of numbers below a bound.
 pub(crate) fn dice(seed: u64) -> impl FnMut(usize) -> usize {
-    use rand_chacha::rand_core::{Rng, SeedableRng};
-    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    use chacha20::rand_core::{Rng, SeedableRng};
+    let mut random = chacha20::ChaCha8Rng::seed_from_u64(seed);
     move |bound| random.next_u32() as usize % bound
 }
 

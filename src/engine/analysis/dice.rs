@@ -1,7 +1,7 @@
 //! The chance in a move, which follows from the position and the seed alone. So one seed serves a whole game.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::engine::rules::geometry::Geometry;
 use crate::engine::rules::{Column, Position};

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::timed;
 use crate::engine::Engine;

@@ -10,8 +10,8 @@ mod trial;
 
 use std::array;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use self::trial::Trial;
 use super::layout::with_layout;
