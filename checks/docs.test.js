@@ -27,7 +27,7 @@ after(async () => {
 
 /** Runs an operation's example, and returns the status. */
 async function execute(operation, id) {
-  for (const control of [".opblock-summary-control", ".try-out__btn"]) await operation.locator(control).dispatchEvent("click");
+  for (const control of [".opblock-summary-control", ".try-out__btn:not(.reset)"]) await operation.locator(control).dispatchEvent("click");
   if (id) await operation.getByPlaceholder("id", { exact: true }).fill(id);
   await operation.locator(".execute").click();
   return Number(await operation.locator(".live-responses-table tbody .response-col_status").textContent());

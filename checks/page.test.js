@@ -174,7 +174,7 @@ test("a review that proves too little says that it could not tell", async (t) =>
   await page.route("**/v1/review", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_ms: 300 } }));
   await press(page, "Look deeper");
   await button(page, "Look deeper").waitFor({ state: "detached" });
-  assert.match(await page.textContent(".verdict"), /decided at move [246]\.|could not tell/);
+  assert.match(await page.textContent(".verdict"), /turned at move [246]\.|could not tell/);
 });
 
 test("the coach gives the reason, marks its cells, and steps through the better line and the refutation", async (t) => {
