@@ -87,7 +87,7 @@ def pgbouncer(database):
     (database.folder / "users").write_text(f'"fourinarow" "{PASSWORD}"')
     (database.folder / "pgbouncer.ini").write_text(
         f"[databases]\n* = host=127.0.0.1 port={database.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
-        f"listen_port = {port}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users\n"
+        f"listen_port = {port}\nunix_socket_dir =\nauth_type = md5\nauth_file = users\n"
         "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
     )
     command = ["pgbouncer", "--quiet", "pgbouncer.ini"]
@@ -95,7 +95,7 @@ def pgbouncer(database):
         try:
             probe = ["pg_isready", "--quiet", "--host=127.0.0.1", f"--port={port}"]
             eventually(lambda: subprocess.run(probe, check=False).returncode == 0)
-            yield replace(database, port=port).url("pgbouncer=true")
+            yield replace(database, port=port).url("sslmode=disable")
         finally:
             process.terminate()
 
@@ -208,6 +208,9 @@ def test_a_role_that_cannot_create_tables_serves_a_current_schema(database):
 
 
 def test_the_stores_whole_suite_passes_on_postgresql(database):
+    # Unoptimised, SCRAM takes so long that the suite's many new connections would wait past the server's limit.
+    (database.folder / "rules.conf").write_text("hostssl all all 127.0.0.1/32 password\n")
+    database.control("restart", f"-c hba_file={database.folder}/rules.conf")
     run_the_suite(database.url())
 
 
