@@ -49,7 +49,6 @@ const HARD: Profile =
 pub(super) const EXPERT: Profile = Profile {
     plan: Plan { depth: usize::MAX, nodes: 250_000, evaluation: Evaluation::Threats, margin: Some(1) },
     oversights: &[],
-    loyalty: None,
     time_limit: None,
 };
 

@@ -5,6 +5,7 @@ pub(crate) mod claim;
 pub(crate) mod coach;
 mod dice;
 mod level;
+mod monte_carlo;
 mod opponent;
 mod perfect;
 mod profile;

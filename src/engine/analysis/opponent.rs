@@ -48,7 +48,7 @@ impl Opponent {
         let mut dice = Dice::new(position, seed);
         match self.manner() {
             Manner::Search(profile) => profile.choose(position, &dice.shuffle(position), budget),
-            Manner::Proof => perfect::choose(position, &dice.shuffle(position), solver, budget),
+            Manner::Proof => perfect::choose(position, &dice.shuffle(position), &mut dice, solver, budget),
             Manner::Human(temperament) => temperament.choose(position, &mut dice, solver, budget),
         }
     }

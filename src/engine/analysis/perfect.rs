@@ -1,11 +1,12 @@
-//! The `perfect` level: a proved move where there is time to prove one, and otherwise the strongest search among the
-//! moves that what was proved leaves standing.
+//! The `perfect` level: a proved move where there is time to prove one, and otherwise the move that does best in
+//! playouts, among those that are not proved to be worse.
 
 use std::time::Duration;
 
-use super::Choice;
+use super::dice::Dice;
 use super::level::{EASY, EXPERT};
 use super::profile::{Profile, prefer_blocks};
+use super::{Choice, monte_carlo};
 use crate::engine::budget::{Budget, Exhausted};
 use crate::engine::lookahead::{Evaluation, Plan};
 use crate::engine::rules::{Column, Outcome, Position, Score};
@@ -15,57 +16,63 @@ use crate::engine::solver::{Bounds, Solver};
 const QUICK_PROOF_SHARE: f64 = 0.05;
 const QUICK_PROOF_NODES: u64 = 400_000;
 
-/// The share of the remaining time that goes to the full proof. The rest is kept for the search to fall back on.
-const PROOF_SHARE: f64 = 0.8;
+/// With more empty cells than this, a proof seldom finishes within a second.
+const PROVABLE_EMPTY_CELLS: usize = 46;
+
+/// More playouts than fit in this time hardly improve a move, so the rest of a long time limit goes to the proof.
+const MOST_PLAYOUT_TIME: Duration = Duration::from_secs(1);
 
 /// Enough to find a proof again in the table.
 const RECALL_NODES: u64 = 4_000;
 
-/// A search of about a millisecond, which is made even if no time is left. It ends on its own move, since shallow
-/// searches that end on the opponent's shun the centre.
-const SHALLOWEST: Profile = Profile::of_depth(5, Evaluation::Threats, 0);
+/// Accepts every move that it does not see to be worse by force. Playouts can miss a narrow trap that this sees.
+const LOOKOUT: Profile = Profile {
+    plan: Plan { depth: usize::MAX, nodes: 100_000, evaluation: Evaluation::WinsOnly, margin: Some(0) },
+    ..EXPERT
+};
 
-/// The very search of `expert`. The loyalty is less than control of the endgame is worth, so it never hides that.
-const ADVISER: Profile = Profile { loyalty: Some(40), ..EXPERT };
-
-/// As deep as there is time for.
-const DEEPEST: Profile = Profile { plan: Plan { nodes: u64::MAX, ..EXPERT.plan }, ..ADVISER };
+/// The same, but so short that it is made even if no time is left.
+const SHORT_LOOKOUT: Profile = Profile::of_depth(5, Evaluation::WinsOnly, 0);
 
 /// The first of `order` that is a best move. Which one that is does not depend on what the table holds.
-pub(super) fn choose(position: &Position, order: &[Column], solver: &Solver, budget: &Budget) -> Option<Choice> {
+pub(super) fn choose(
+    position: &Position,
+    order: &[Column],
+    dice: &mut Dice,
+    solver: &Solver,
+    budget: &Budget,
+) -> Option<Choice> {
     // A win in one, a forced block and a loss in two need no solver.
     let glance = EASY.choose(position, order, budget)?;
     if glance.exact {
         return Some(glance);
     }
     let mut known = solver.recall(position);
-    let time_at_start = budget.time_left();
     let quick = budget.with_share(QUICK_PROOF_SHARE).with_nodes(QUICK_PROOF_NODES);
     if let Ok(proved) = prove(position, order, &mut known, solver, &quick) {
         return proved;
     }
-
-    // `expert` gets all the time that it would have had alone.
-    let spent = time_at_start.zip(budget.time_left()).map(|(before, now)| before.saturating_sub(now));
-    let advice = ADVISER.choose(position, order, &budget.with_more_time(spent.unwrap_or_default()))?;
-    if let Ok(proved) = prove(position, order, &mut known, solver, &budget.with_share(PROOF_SHARE)) {
+    let mut safe = LOOKOUT.acceptable(position, &budget.with_share(0.2));
+    if safe.cut_short && safe.depth < SHORT_LOOKOUT.plan.depth {
+        safe = SHORT_LOOKOUT.acceptable(position, &Budget::unlimited());
+    }
+    if safe.exact {
+        return safe.first_of(order);
+    }
+    if let Ok(proved) = prove(position, order, &mut known, solver, &for_proof(position, budget)) {
         return proved;
     }
-    if advice.exact {
-        return Some(advice);
-    }
+    let mut columns = column_bounds(position, known, solver, &budget.with_more_time(Duration::MAX));
+    columns.retain(|(column, _)| safe.columns.contains(column));
+    let choice = monte_carlo::choose(position, &standing(&columns), dice, &budget.with_share(0.95));
+    Some(Choice { depth: choice.depth.max(safe.depth), ..choice })
+}
 
-    let untimed = budget.with_more_time(Duration::MAX);
-    let standing = standing(&column_bounds(position, known, solver, &untimed));
-    let search = |profile: Profile, budget| profile.acceptable_among(position, &standing, budget).first_of(order);
-    let searches = [
-        search(SHALLOWEST, &untimed),
-        Some(advice).filter(|advice| standing.contains(&advice.column)),
-        search(DEEPEST, &budget.with_share(0.9)),
-    ];
-    // A search that has seen one of these moves out to a forced result stops early, and is the one to trust.
-    let best = searches.into_iter().flatten().max_by_key(|choice| (choice.exact, choice.depth))?;
-    Some(Choice { column: best.column, depth: best.depth.max(advice.depth), exact: false, cut_short: true })
+/// The budget, less the time that is kept for playouts in case the proof does not finish.
+fn for_proof(position: &Position, budget: &Budget) -> Budget {
+    let is_too_early = position.size().cells() - position.disc_count() > PROVABLE_EMPTY_CELLS;
+    let kept = |left: Duration| left.mul_f64(if is_too_early { 0.9 } else { 0.2 }).min(MOST_PLAYOUT_TIME);
+    budget.time_left().map_or_else(|| budget.clone(), |left| budget.with_time(left - kept(left)))
 }
 
 /// Narrows `known` to the outcome and then to the score, and finds the first of `order` that keeps it.

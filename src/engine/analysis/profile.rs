@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Choice;
 use crate::engine::budget::Budget;
-use crate::engine::lookahead::{self, Evaluation, Plan, Report, Value};
+use crate::engine::lookahead::{self, Evaluation, Plan, Value};
 use crate::engine::rules::lines::Direction;
 use crate::engine::rules::{Column, Position};
 
@@ -14,9 +14,6 @@ pub(super) struct Profile {
     pub(super) plan: Plan,
     /// The directions in which it does not see that the opponent is about to make a line. It blocks any other.
     pub(super) oversights: &'static [Direction],
-    /// A search that ends on the opponent's move undervalues the centre, on a large board by a lot. So it keeps the
-    /// move that was best a ply before, unless the last ply shows that to be this many points worse.
-    pub(super) loyalty: Option<i16>,
     /// The most time that it takes, however much it is offered.
     pub(super) time_limit: Option<Duration>,
 }
@@ -25,7 +22,7 @@ impl Profile {
     /// A player who sees just what a search of this depth sees.
     pub(super) const fn of_depth(depth: usize, evaluation: Evaluation, margin: i16) -> Self {
         let plan = Plan { depth, nodes: u64::MAX, evaluation, margin: Some(margin) };
-        Self { plan, oversights: if depth < 2 { &Direction::ALL } else { &[] }, loyalty: None, time_limit: None }
+        Self { plan, oversights: if depth < 2 { &Direction::ALL } else { &[] }, time_limit: None }
     }
 
     /// The first acceptable column of `order`.
@@ -35,23 +32,10 @@ impl Profile {
     }
 
     pub(super) fn acceptable(self, position: &Position, budget: &Budget) -> Acceptable {
-        self.acceptable_among(position, &position.legal_columns().collect::<Vec<_>>(), budget)
-    }
-
-    pub(super) fn acceptable_among(self, position: &Position, columns: &[Column], budget: &Budget) -> Acceptable {
-        let report = lookahead::search_among(position, columns, self.plan, budget);
+        let report = lookahead::search(position, self.plan, budget);
         let blocks = self.noticed_blocks(position);
-        let columns = match self.kept_from_earlier(&report) {
-            _ if !blocks.is_empty() => blocks,
-            Some(column) => vec![column],
-            None => leaning_to_centre(&report.moves, self.plan, position),
-        };
+        let columns = if blocks.is_empty() { leaning_to_centre(&report.moves, self.plan, position) } else { blocks };
         Acceptable { columns, depth: report.depth, exact: report.proved, cut_short: report.cut_short }
-    }
-
-    fn kept_from_earlier(self, report: &Report) -> Option<Column> {
-        let (column, value) = report.earlier_best.filter(|_| report.depth.is_multiple_of(2))?;
-        (value >= report.moves.first()?.1.less(self.loyalty?)).then_some(column)
     }
 
     /// It blocks even where that loses as fast as any other move, since the opponent may still err.
@@ -70,8 +54,8 @@ impl Profile {
 #[derive(Debug)]
 pub(super) struct Acceptable {
     pub(super) columns: Vec<Column>,
-    depth: usize,
-    exact: bool,
+    pub(super) depth: usize,
+    pub(super) exact: bool,
     pub(super) cut_short: bool,
 }
 

@@ -188,7 +188,7 @@ fn perfect_opens_near_the_centre_of_a_large_board_with_any_budget() {
     let solver = solver();
     let no_time = || Budget::unlimited().with_time(Duration::ZERO);
     for empty in ["8x7", "8x8", "9x9"].map(|text| Game::new(size(text))) {
-        // The nodes that are left after the first try at a proof end `expert` at each depth in turn.
+        // The nodes that are left after the first try at a proof end the later steps at different points.
         let short_of_nodes = (10..19).map(|bits| Budget::unlimited().with_nodes(400_000 + (1 << bits)));
         for (seed, budget) in (0..).zip(short_of_nodes.chain([no_time(), no_time(), no_time()])) {
             let choice = Level::Perfect.choose(empty.position(), seed, &solver, &budget).unwrap();

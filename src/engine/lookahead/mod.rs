@@ -48,8 +48,6 @@ impl Plan {
 pub(crate) struct Report {
     /// The moves that the plan asks for, best first, each with its exact value at this depth.
     pub(crate) moves: Vec<(Column, Value)>,
-    /// The best move of the depth before, with its exact value at this one.
-    pub(crate) earlier_best: Option<(Column, Value)>,
     /// The moves as the depth before rated them.
     earlier: Vec<(Column, Value)>,
     pub(crate) depth: usize,
@@ -108,15 +106,13 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
     let mut moves: Vec<_> = legal.map(|column| (column, Value::EVEN)).collect();
     let empty_cells = position.size().cells() - position.disc_count();
     let mut depth = 0;
-    let (mut earlier, mut earlier_best) = (Vec::new(), None);
+    let mut earlier = Vec::new();
     let mut proved = moves.is_empty();
     let mut cut_short = false;
     while depth < plan.depth && search.nodes() < plan.nodes && !proved && !cut_short {
         let next = plan.depth_after(depth).min(empty_cells);
         match rate(&mut search, &moves, next, plan.margin) {
             Ok(rated) => {
-                // The first move is searched with no bound, so its value is exact.
-                earlier_best = rated.iter().copied().find(|&(column, _)| column == moves[0].0);
                 earlier = std::mem::replace(&mut moves, rated);
                 depth = next;
             }
@@ -129,7 +125,7 @@ fn deepen<I: Isa, B: Bitboard, const N: usize>(
     if let (Some(margin), Some(&(_, best))) = (plan.margin, moves.first()) {
         moves.retain(|&(_, value)| value >= best.less(margin));
     }
-    Report { moves, earlier_best, earlier, depth, proved, cut_short }
+    Report { moves, earlier, depth, proved, cut_short }
 }
 
 /// The moves sorted by their value at one depth. A value outside the margin is only an upper bound.

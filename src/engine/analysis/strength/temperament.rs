@@ -71,7 +71,7 @@ impl Temperament {
             return self.open(position, habit, dice);
         }
         if position.size().cells() - position.disc_count() <= self.endgame as usize {
-            return perfect::choose(position, &order, solver, budget);
+            return perfect::choose(position, &order, dice, solver, budget);
         }
         let View { columns, is_whole } = self.look(position, &order, dice);
         // A search would stumble on what was overlooked.
