@@ -6,7 +6,7 @@ use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::engine::notation;
-use crate::engine::rules::{Game, Score, Side, Size};
+use crate::engine::rules::{Game, Score, Size};
 use crate::engine::textbook::{Board, WIN};
 
 pub(crate) fn size(text: &str) -> Size {
@@ -75,7 +75,7 @@ pub(crate) fn minimax(board: &mut Board, depth: usize, points: [i64; 4]) -> Vec<
 
 /// Minimax to the end of the game. It remembers positions, and prunes nothing.
 #[derive(Default)]
-pub(crate) struct Exhaustive(HashMap<(usize, usize, Vec<Option<Side>>), i32>);
+pub(crate) struct Exhaustive(HashMap<(usize, usize, [u8; 81]), i32>);
 
 impl Exhaustive {
     /// The score of an unfinished game.
@@ -85,7 +85,12 @@ impl Exhaustive {
 
     fn visit(&mut self, board: &mut Board) -> i32 {
         let (columns, rows) = (board.columns, board.rows);
-        let key = (columns, rows, (0..columns * rows).map(|cell| board.at((cell / rows, cell % rows))).collect());
+        let mut key = (columns, rows, [0; 81]);
+        for column in 0..columns {
+            for row in 0..rows {
+                key.2[9 * column + row] = board.at((column, row)).map_or(0, |side| 1 + side as u8);
+            }
+        }
         if let Some(&score) = self.0.get(&key) {
             return score;
         }
