@@ -3,7 +3,7 @@
 import { Failure, refusal } from "./api/request.js";
 import { find } from "./dom.js";
 import { judgeShelved, mayHaveEnded } from "./games/local.js";
-import { sendMove } from "./games/match.js";
+import { sendMove } from "./games/match-requests.js";
 import { t } from "./language.js";
 import { offer } from "./offer.js";
 import { player } from "./records/account.js";

@@ -4,21 +4,22 @@ import { Failure, refusal } from "../api/request.js";
 import * as api from "../api/routes.js";
 import { t } from "../language.js";
 import { FITTING, FRIEND } from "../opponents.js";
-import { actAs, actAsAnyone, look, player } from "../records/account.js";
+import { actAsAnyone } from "../records/account.js";
 import { current, shelf } from "../saved/format.js";
-import { keep, learn, savedMatch, shelve } from "../saved/games.js";
+import { keep, learn, savedMatch } from "../saved/games.js";
 import { watch } from "../saved/storage.js";
 import { other } from "../table/position.js";
 import * as table from "../table/table.js";
 import { matchLink, share, showLink } from "./links.js";
 import { chosenComputer, chosenSetup, newGameAction, randomId, startLocal, tryAgain } from "./local.js";
+import { attempt, fetchMatch, offerRematch, sendMove } from "./match-requests.js";
 import { heading, isMyTurn, isUnpaired, names, remark, rival } from "./match-words.js";
 import { review } from "./review.js";
 import { sayLastMove } from "./words.js";
 
 /** @import { SavedMatch } from "../saved/format.js" */
 /** @import { Action } from "../table/actions.js" */
-/** @typedef {(who: api.Player, id: string) => Promise<api.Match>} Deed */
+/** @import { Deed } from "./match-requests.js" */
 
 const SAFE = { failed: t("Your game is safe.") };
 const INVITING = t("The game starts when your friend opens it.");
@@ -49,9 +50,6 @@ export function openMatch(match, invite) {
   const saved = learn(match);
   follow({ ...saved, invite: invite ?? saved.invite });
 }
-
-/** @type {(id: string, after: number | undefined, signal: AbortSignal) => Promise<api.Match>} */
-export const fetchMatch = (id, after, signal) => look((who) => api.match(who, id, after, signal));
 
 /**
  * Shows a match, and goes on showing it as it changes.
@@ -127,36 +125,11 @@ async function takeSeat(saved, invite) {
   follow({ ...learn(match), invite: undefined }, match.end === "abandoned" ? undefined : `${why} ${t("You are watching.")}`);
 }
 
-/**
- * A refusal means that the match has gone on elsewhere, as in another tab, so it is fetched again.
- * @type {(id: string, deed: Deed, signal: AbortSignal) => Promise<{ match: api.Match, why?: string }>}
- */
-async function attempt(id, deed, signal) {
-  const who = player();
-  const reply = who && (await actAs(who, () => deed(who, id)).catch(refusal(403, 409, 422)));
-  return reply && !(reply instanceof Failure) ? { match: reply } : { match: await fetchMatch(id, undefined, signal), why: reply?.message };
-}
-
-/** @type {(saved: SavedMatch, signal: AbortSignal) => Promise<api.Match>} */
-export async function sendMove({ id, match: before, unsent = 0 }, signal) {
-  const { match } = await attempt(id, (who) => api.playInMatch(who, id, before.game.moves.length + 1, unsent), signal);
-  const saved = savedMatch(id) && learn(match);
-  // The move was refused, and would be again.
-  if (saved?.unsent && saved.match.game.moves === before.game.moves) shelve({ ...saved, unsent: undefined });
-  return match;
-}
-
 /** @type {(id: string, deed: Deed) => () => Promise<void>} Does something, and shows the match that it leads to. */
 const act = (id, deed) => async () => {
   const { match, why } = await table.ask((signal) => attempt(id, deed, signal), SAFE);
   follow(learn(match), why);
 };
-
-/** @type {Deed} If the rematch has been played already, the next one follows that. */
-async function offerRematch(who, id) {
-  const next = await api.rematch(who, id);
-  return next.state === "finished" ? offerRematch(who, next.id) : next;
-}
 
 /** @type {(saved: SavedMatch, note?: string) => void} */
 function show(saved, note) {
