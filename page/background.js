@@ -34,13 +34,7 @@ function finishMoves() {
       else if (game.kind === "match" && (await sendMove(game, signal).catch(refusal(404))) instanceof Failure) shelf.remove(game.id);
     }
   };
-  let isBusy = false;
-  watch([shelf, current], async () => {
-    if (isBusy || !owed()) return;
-    isBusy = true;
-    await waiting.ask(settle, { failed: t("Your last move is safe here, and will be sent by itself.") });
-    isBusy = false;
-  });
+  waiting.askWhenever([shelf, current], () => owed() !== undefined, settle, { failed: t("Your last move is safe here, and will be sent by itself.") });
 }
 
 function followMatches() {

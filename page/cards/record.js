@@ -39,15 +39,5 @@ function showTally() {
 
 function keepSending() {
   const waiting = new Waiting(find("send-trouble"), home);
-  let isSending = false;
-  watch([results, players], async () => {
-    if (!isBehind()) {
-      waiting.cancel();
-      isSending = false;
-    } else if (!isSending) {
-      isSending = true;
-      await waiting.ask(sendAll, { failed: t("Your result is safe here, and will be sent by itself.") });
-      isSending = false;
-    }
-  });
+  waiting.askWhenever([results, players], isBehind, sendAll, { failed: t("Your result is safe here, and will be sent by itself.") });
 }

@@ -3,6 +3,7 @@
 import { Failure } from "../api/request.js";
 import { make, makeButton } from "../dom.js";
 import { t } from "../language.js";
+import { watch } from "../saved/storage.js";
 
 const SLOW_MS = 1500;
 
@@ -69,6 +70,27 @@ export class Waiting {
       this.#show("failed", `${failure.message} ${failed}`.trim());
       await this.#nextTry(signal, isAutomatic ? Math.max(pause(failures), failure.waitMs) : undefined);
     }
+  }
+
+  /**
+   * Does `work` whenever a change to what is `kept` leaves some owed, and stops trying once none is.
+   * @param {Parameters<typeof watch>[0]} kept
+   * @param {() => boolean} isOwed
+   * @param {(signal: AbortSignal) => Promise<unknown>} work
+   * @param {Manner} manner
+   */
+  askWhenever(kept, isOwed, work, manner) {
+    let isWorking = false;
+    watch(kept, async () => {
+      if (!isOwed()) {
+        this.cancel();
+        isWorking = false;
+      } else if (!isWorking) {
+        isWorking = true;
+        await this.ask(work, manner);
+        isWorking = false;
+      }
+    });
   }
 
   cancel() {
