@@ -7,11 +7,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
+use crate::api::{Between, Time, Timing, clash, integer, request};
 use crate::api::{Code, Cost, Field, GameReply, Given, Kind, Methods, Operation, Play, Problem, Result, Route, Seed};
-use crate::api::{Time, Timing, clash, integer, request};
 use crate::engine::analysis::{Level, Opponent, Strength};
 use crate::engine::lookahead::Evaluation;
-use crate::engine::rules::Size;
+use crate::engine::rules::{Game, Size};
 use crate::engine::{Engine, clock};
 
 /// Changes whenever the same request and seed might give another move. A test pins the levels' moves to this number.
@@ -61,6 +61,12 @@ impl Kind for Depth {
 }
 
 impl MoveRequest {
+    /// Asks for the move of a level or of a strength, within the default time.
+    pub(crate) fn new(game: Game, difficulty: Option<Level>, strength: Option<Strength>, seed: u32) -> Self {
+        let (position, seed) = (Given::Moves(game), Some(Between(seed)));
+        Self { position, play: None, difficulty, strength, seed, depth: None, evaluation: None, time_ms: Time::Default }
+    }
+
     fn opponent(&self, size: Size) -> Result<Opponent> {
         match (self.difficulty, self.strength, &self.depth) {
             (Some(_), Some(_), _) => Err(clash("difficulty", "strength")),
@@ -84,7 +90,7 @@ impl MoveRequest {
 pub(crate) struct MoveReply {
     /// The engine's move. Absent if the game was over already.
     #[serde(skip_serializing_if = "Option::is_none")]
-    column: Option<usize>,
+    pub(crate) column: Option<usize>,
     pub(crate) game: GameReply,
     /// Absent if the game was over already.
     #[serde(skip_serializing_if = "Option::is_none")]

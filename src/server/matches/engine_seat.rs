@@ -3,12 +3,9 @@
 //! Its move is searched for outside any transaction, and then saved together with the player's. So a stored match is
 //! never waiting for the engine.
 
-use serde_json::Value;
-
 use crate::api::operations::make_move::{MakeMove, MoveRequest};
-use crate::api::{Code, Fields, Problem, Request, Result};
-use crate::engine::notation;
-use crate::engine::rules::{Game, Side};
+use crate::api::{Code, Problem, Result};
+use crate::engine::rules::{Column, Game, Side};
 use crate::server::caller::Caller;
 use crate::server::database::Transaction;
 use crate::server::players::{Clearing, GroupId, Player, PlayerId};
@@ -28,17 +25,14 @@ impl EngineSeat {
         Self { difficulty, seed: secrets::random_number() }
     }
 
-    /// Returns the game after the engine's move. It is the move that `/v1/move` would give, and queues in the same way.
-    pub(super) async fn play(self, game: &Game, scheduler: &Scheduler, caller: &Caller) -> Result<Game> {
-        let opponent = match self.difficulty {
-            Difficulty::Level(level) => ("difficulty", Value::from(level.name())),
-            Difficulty::Strength(strength) => ("strength", strength.get().into()),
+    /// The move that `/v1/move` would give, which queues in the same way. The game must not be over.
+    pub(super) async fn choose(self, game: &Game, scheduler: &Scheduler, caller: &Caller) -> Result<Column> {
+        let request = match self.difficulty {
+            Difficulty::Level(level) => MoveRequest::new(game.clone(), Some(level), None, self.seed),
+            Difficulty::Strength(strength) => MoveRequest::new(game.clone(), None, Some(strength), self.seed),
         };
-        let (moves, size) = (notation::write_moves(game), game.size().to_string());
-        let fields = [opponent, ("moves", moves.into()), ("size", size.into()), ("seed", self.seed.into())];
-        let fields = Fields::from_iter(fields.map(|(name, value)| (name.to_owned(), value)));
-        let reply = scheduler.answer::<MakeMove>(MoveRequest::from_fields(fields)?, caller.client).await?;
-        notation::read_moves(&reply.game.moves, game.size()).map_err(Problem::internal)
+        let reply = scheduler.answer::<MakeMove>(request, caller.client).await?;
+        reply.column.and_then(Column::new).ok_or_else(|| Problem::internal("the engine found no move"))
     }
 
     /// Adds a match that has just ended to the player's games. One that ends during a reset or an erasure goes with the

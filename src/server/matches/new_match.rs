@@ -8,7 +8,7 @@ use super::engine_seat::EngineSeat;
 use super::rules::{Match, Refusal, State};
 use super::store::Matches;
 use super::stored::{MatchId, Seat, StoredMatch, Terms};
-use crate::api::{Code, Result};
+use crate::api::{Code, Problem, Result};
 use crate::engine::rules::{Game, Side};
 use crate::server::caller::Caller;
 use crate::server::database::{Transaction, params};
@@ -65,7 +65,8 @@ impl NewMatch {
     /// If the engine plays red, its first move is part of the match from the start.
     pub(super) async fn with_opening(mut self, scheduler: &Scheduler, caller: &Caller) -> Result<Self> {
         if let (Start::Engine(engine), [(Side::Blue, _)]) = (&self.start, &self.players[..]) {
-            self.game = engine.play(&self.game, scheduler, caller).await?;
+            let column = engine.choose(&self.game, scheduler, caller).await?;
+            self.game.play(column).map_err(Problem::internal)?;
         }
         Ok(self)
     }

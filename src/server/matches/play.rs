@@ -167,8 +167,8 @@ pub(super) async fn play_in_match(
         (Actor::new(visitor, &path, player)?, |reply| Action::Play { ply, typed: play.0.clone(), reply });
     let stored = actor.act(action(None)).await?;
     let Some(engine) = stored.engine_to_move() else { return Ok(actor.show(&stored)) };
-    let game = engine.play(&stored.play.game, &scheduler, &actor.visitor.caller).await?;
-    actor.answer(action(game.moves().last().copied())).await
+    let reply = engine.choose(&stored.play.game, &scheduler, &actor.visitor.caller).await?;
+    actor.answer(action(Some(reply))).await
 }
 
 request! {
