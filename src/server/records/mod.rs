@@ -52,7 +52,7 @@ pub(crate) async fn add_game(tx: &dyn Transaction, player: &mut Player, game: &S
          losses = records.losses + excluded.losses, draws = records.draws + excluded.draws"
     )?;
     leaderboard::count(tx, player, game)?;
-    try_join(streaks::count(tx, player, game), solo::rate(tx, player, game.group.as_slice())).await.map(drop)
+    try_join(streaks::count(tx, player, game), solo::count(tx, player, game)).await.map(drop)
 }
 
 /// A player's results against one level on one size.

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use futures_util::future::try_join_all;
 use serde::Deserialize;
 
-use super::Difficulty;
 use super::leaderboard::mirrored;
+use super::{Difficulty, StoredGame};
 use crate::api::Result;
 use crate::engine::analysis::{Rating, Strength};
 use crate::engine::rules::Outcome;
@@ -31,8 +31,14 @@ pub(crate) async fn next_strength(tx: &dyn Transaction, player: &PlayerId) -> Re
     Ok(fit(&latest(tx, unless_reset, params![player]).await?).even_strength())
 }
 
+/// Updates a locked player's ratings with a game that has just been stored, unless it is not [`RATED`].
+pub(super) async fn count(tx: &dyn Transaction, player: &Player, game: &StoredGame) -> Result<()> {
+    let is_rated = game.size == "7x6" && game.unverified_reason.is_none();
+    if is_rated { rate(tx, player, game.group.as_slice()).await } else { Ok(()) }
+}
+
 /// Fits a locked player's overall rating again, and those in some groups.
-pub(super) async fn rate(tx: &dyn Transaction, player: &Player, groups: &[GroupId]) -> Result<()> {
+async fn rate(tx: &dyn Transaction, player: &Player, groups: &[GroupId]) -> Result<()> {
     let ratings = try_join_all(groups.iter().map(Some).chain([None]).map(async |group| {
         let mut games = match group {
             Some(group) => latest(tx, &format!("{RATED} AND group_id = $2"), params![&player.id, group]).await?,
