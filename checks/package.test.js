@@ -54,6 +54,12 @@ test("in Chromium, whole games at every level and many strengths are the server'
   assert.deepEqual(replayed, played);
 });
 
+test("the README's example gives what it says", () => {
+  const [, example, said] = readFileSync(join(dist, "../README.md"), "utf8").match(/```js\n([^]*?)\/\/ (.*)\n```/);
+  writeFileSync(join(app, "readme.js"), `${example}console.log('column is %d, and game.moves is "%s"', column, game.moves);`);
+  assert.equal(execFileSync(process.execPath, ["readme.js"], { cwd: app, encoding: "utf8" }).trim(), said);
+});
+
 test("a win that was played offline is verified by the server", async () => {
   let game = engine.game();
   while (game.turn) game = engine.move({ moves: game.moves, difficulty: game.turn === "red" ? "perfect" : "hard", time_ms: 10000 }).game;
