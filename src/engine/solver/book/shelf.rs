@@ -21,7 +21,7 @@ pub(crate) fn built_in(size: Size) -> Option<&'static Book> {
     }
     books!(
         4 x 4, 4 x 5, 4 x 6, 4 x 7, 4 x 8, 4 x 9, 5 x 4, 5 x 5, 5 x 6, 5 x 7, 5 x 8, 5 x 9, 6 x 4, 6 x 5, 6 x 6, 6 x 7, 6 x 8,
-        7 x 4, 7 x 5, 7 x 6, 7 x 7, 8 x 4, 8 x 5, 9 x 4
+        6 x 9, 7 x 4, 7 x 5, 7 x 6, 7 x 7, 8 x 4, 8 x 5, 9 x 4
     )
 }
 

@@ -67,11 +67,12 @@ fn the_built_in_books_follow_from_their_deepest_entries_and_have_the_published_o
 fn the_built_in_books_give_each_empty_board_its_published_result() {
     let shelf = Shelf { books: Vec::new(), has_built_in: true };
     let sizes: Vec<_> = Size::all().filter(|&size| built_in(size).is_some()).collect();
-    assert_eq!(sizes.len(), 24);
+    assert_eq!(sizes.len(), 25);
     for empty in sizes.into_iter().map(Position::new) {
         let expected = match &*empty.size().to_string() {
             "6x4" | "6x6" | "6x8" | "8x4" | "9x4" => (Outcome::Loss, empty.size().cells()),
             "8x5" => (Outcome::Win, 39),
+            "6x9" => (Outcome::Win, 53),
             "6x7" | "7x6" => (Outcome::Win, 41),
             _ => (Outcome::Draw, empty.size().cells()),
         };
