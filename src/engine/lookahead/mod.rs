@@ -66,10 +66,14 @@ impl Report {
             Some(&(_, earlier)) if !value.is_decided() && !self.proved => (column, Value(value.0.midpoint(earlier.0))),
             _ => (column, value),
         };
-        let mut values: Vec<_> = self.moves.iter().map(steady).collect();
-        values.sort_by_key(|&(_, value)| Reverse(value));
-        values
+        best_first(self.moves.iter().map(steady).collect())
     }
+}
+
+/// Moves of equal value keep their order.
+fn best_first(mut moves: Vec<(Column, Value)>) -> Vec<(Column, Value)> {
+    moves.sort_by_key(|&(_, value)| Reverse(value));
+    moves
 }
 
 /// Deepens a ply or two at a time. The first two plies take too few nodes to consult the budget, so they always finish.
@@ -142,6 +146,5 @@ fn rate<I: Isa, B: Bitboard, const N: usize>(
         least = margin.map_or(least, |margin| least.max(value.less(margin)));
         rated.push((column, value));
     }
-    rated.sort_by_key(|&(_, value)| Reverse(value));
-    Ok(rated)
+    Ok(best_first(rated))
 }
