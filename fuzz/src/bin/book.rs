@@ -13,7 +13,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::new);
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // No fuzzer would guess the checksum, so the file is also tried with the right one put in.
     let repaired = (bytes.split_at_checked(16))
-        .map(|(header, rest)| [&header[..12], &crc32fast::hash(rest).to_le_bytes(), rest].concat());
+        .map(|(header, rest)| [&header[..12], &const_crc32::crc32(rest).to_le_bytes(), rest].concat());
     for book in [bytes.to_vec()].into_iter().chain(repaired).flat_map(Book::from_bytes) {
         let engine = ENGINE.with_book(book).within(&Budget::unlimited().with_nodes(0));
         for mut game in Size::all().map(Game::new) {

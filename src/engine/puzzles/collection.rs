@@ -44,7 +44,8 @@ impl Collection {
         let (checksum, body) =
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(CollectionError::NotPuzzles)?;
         let (records, rest) = body.as_chunks();
-        let is_whole = u32::from_le_bytes(*checksum) == crc32fast::hash(body) && rest.is_empty() && !records.is_empty();
+        let is_whole =
+            u32::from_le_bytes(*checksum) == const_crc32::crc32(body) && rest.is_empty() && !records.is_empty();
         let is_sound = is_whole && records.iter().all(|&record| Record(record).puzzle(0).is_some());
         is_sound.then(|| Self(Arc::new(bytes))).ok_or(CollectionError::Damaged)
     }
@@ -62,7 +63,7 @@ impl Collection {
     /// The file that holds these puzzles, in this order.
     pub(crate) fn write(puzzles: &[Puzzle]) -> Vec<u8> {
         let body: Vec<_> = puzzles.iter().flat_map(|puzzle| Record::of(puzzle).0).collect();
-        [MAGIC, &crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
+        [MAGIC, &const_crc32::crc32(&body).to_le_bytes()[..], &body].concat()
     }
 
     /// The puzzle with this id.

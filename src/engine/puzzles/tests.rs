@@ -20,7 +20,7 @@ fn own_moves(puzzle: &Puzzle) -> Vec<Column> {
 #[test]
 fn the_released_puzzles_keep_their_ids_and_dates() {
     let released: Vec<_> = all().iter().take(10_500).collect();
-    assert_eq!((released.len(), crc32fast::hash(&Collection::write(&released))), (10_500, 500910839));
+    assert_eq!((released.len(), const_crc32::crc32(&Collection::write(&released))), (10_500, 500910839));
     let twice = Collection::from_bytes(Collection::write(&[&released[..], &released].concat())).unwrap();
     for puzzles in [all(), twice] {
         let dates = ["2026-12-27", "2026-12-28", "2027-01-31", "2055-09-26", "2055-09-27"];

@@ -29,7 +29,7 @@ fn the_moves_of_this_engine_version_are_fixed() {
     let cheap = (1..=80).zip(sizes).map(|(number, size)| play(&engine, [number; 2], size, number.into()));
     let dear = [[85, 90], [95, 100]].map(|numbers| play(&engine, numbers, Size::STANDARD, 1));
     let games: Vec<_> = cheap.chain(dear).map(|game| game.to_string()).collect();
-    assert_eq!((ENGINE_VERSION, crc32fast::hash(games.join("\n").as_bytes())), ("1", 217277200));
+    assert_eq!((ENGINE_VERSION, const_crc32::crc32(games.join("\n").as_bytes())), ("1", 217277200));
 }
 
 #[test]

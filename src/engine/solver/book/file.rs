@@ -58,7 +58,7 @@ impl Book {
         if !(1..=VERSION).contains(&version) {
             return Err(BookError::Version(version));
         }
-        if checksum != crc32fast::hash(rest) {
+        if checksum != const_crc32::crc32(rest) {
             return Err(BookError::Checksum);
         }
         let mut previous_size = None;
@@ -73,7 +73,7 @@ impl Book {
     }
 
     pub(super) fn from_sections(sections: &[u8]) -> Self {
-        let checksum = crc32fast::hash(sections);
+        let checksum = const_crc32::crc32(sections);
         Self { bytes: [MAGIC, &VERSION.to_le_bytes()[..], &checksum.to_le_bytes(), sections].concat().into() }
     }
 
