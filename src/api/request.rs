@@ -21,7 +21,8 @@ pub(crate) trait Request: Sized + 'static {
 
     /// Adds one field to a schema. Its description is a doc comment, each line of which begins with a space.
     fn describe_field<K: Kind>(object: ObjectBuilder, name: &str, description: &str) -> ObjectBuilder {
-        let (mut schema, description) = (K::schema(), description.trim().to_owned());
+        let mut schema = K::schema();
+        let description = description.trim().to_owned();
         match &mut schema {
             RefOr::Ref(reference) => reference.description = description,
             RefOr::T(Schema::Array(array)) => array.description = Some(description),

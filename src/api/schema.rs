@@ -48,7 +48,8 @@ pub(crate) fn referred_to_by<T: ToSchema>() -> Value {
 
 /// A type's schema with every reference written out in place, for readers that do not follow references.
 pub(crate) fn standalone<T: ToSchema>() -> Value {
-    let (mut schema, mut named) = (json!(T::schema()), referred_to_by::<T>());
+    let mut schema = json!(T::schema());
+    let mut named = referred_to_by::<T>();
     [&mut schema, &mut named].into_iter().for_each(tidy);
     inline(&mut schema, &named);
     schema

@@ -69,7 +69,8 @@ struct OwnStanding {
 #[utoipa::path(get, path = "/v1/players/{id}/export", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 200, description = "The player's data", body = Export)))]
 async fn export_player(Account { id, visitor }: Account, _: Input<NoFields>) -> Result<HttpResponse> {
-    let (_turn, is_operator) = (TURN.acquire().await, visitor.is_operator());
+    let _turn = TURN.acquire().await;
+    let is_operator = visitor.is_operator();
     let written = visitor.database.read("export", async move |tx| {
         let mut file = BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY));
         write_export(tx, &id, is_operator, &mut file).await?;
@@ -104,7 +105,8 @@ async fn write_export(tx: &dyn Transaction, id: &PlayerId, is_operator: bool, fi
     let mut write = |text: &str| file.write_all(text.as_bytes()).map_err(Problem::internal);
     write(outline.trim_end_matches(r#"],"matches":[]}"#))?;
 
-    let (mut cursor, mut has_more) = (None, Player::read(tx, id).await?.clearing == Clearing::Nothing);
+    let mut cursor = None;
+    let mut has_more = Player::read(tx, id).await?.clearing == Clearing::Nothing;
     while has_more {
         let (games, next) = StoredGame::page(tx, id, cursor, PAGE).await?;
         write(&items(&games, next.is_some())?)?;

@@ -48,7 +48,8 @@ impl Limits {
 
     /// Runs the check of a key, unless the client has sent too many wrong ones. Only a wrong one counts against it.
     pub(crate) fn check_key(&self, client: IpAddr, is_key: impl FnOnce() -> bool) -> Result<bool> {
-        let (mut locked_out, now) = (self.locked_out.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let mut locked_out = self.locked_out.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
         if let Some(until) = locked_out.get(&client).filter(|&&until| until > now) {
             return Err(too_many(WRONG_KEYS, *until - now));
         }

@@ -72,7 +72,9 @@ pub(crate) async fn run(
     store: Option<Store>,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
-    let (gate, served, stopped) = (Arc::clone(&shared.gate), store.clone(), store.clone());
+    let gate = Arc::clone(&shared.gate);
+    let served = store.clone();
+    let stopped = store.clone();
     let add_store = move |config: &mut ServiceConfig| {
         if let Some(Store { database, subscribers }) = served.clone() {
             config.app_data(database).app_data(subscribers);

@@ -120,7 +120,8 @@ async fn put_player(
     Account { id, visitor }: Account,
     request: Deferred<PlayerRequest>,
 ) -> Result<(Json<Profile>, StatusCode)> {
-    let (PlayerRequest { name, listed, banned }, is_operator) = (request?.0, visitor.is_operator());
+    let PlayerRequest { name, listed, banned } = request?.0;
+    let is_operator = visitor.is_operator();
     visitor.require_key_for("`banned`", banned == Some(true))?;
     let stored = visitor.database.write("put_player", async move |tx| {
         let is_new = match &name {

@@ -190,7 +190,8 @@ impl Operation for Analyse {
     fn run(request: AnalysisRequest, engine: &Engine) -> Result<AnalysisReply> {
         let budget = engine.budget();
         let game = request.position.game(request.play.as_ref(), &budget)?;
-        let (position, voice) = (game.position(), request.lang.voice(request.you, engine));
+        let position = game.position();
+        let voice = request.lang.voice(request.you, engine);
         // Chances come first, because the search uses all the time that is left.
         let strength = (request.chances == Some(true)).then(|| request.strength.unwrap_or(Strength::CASUAL));
         let chance_in = |position: &Position| strength.filter(|_| budget.check().is_ok()).map(|it| it.chance(position));

@@ -143,7 +143,8 @@ impl Operation for MakeMove {
     fn run(request: MoveRequest, engine: &Engine) -> Result<MoveReply> {
         let (budget, started) = (engine.budget(), clock::now());
         let mut game = request.position.game(request.play.as_ref(), &budget)?;
-        let (opponent, seed) = (request.opponent(game.size())?, seed_or_random(request.seed));
+        let opponent = request.opponent(game.size())?;
+        let seed = seed_or_random(request.seed);
         let nodes_before = budget.nodes();
         let choice = engine.choose(&game, opponent, seed);
         if let Some(choice) = choice {

@@ -250,7 +250,8 @@ impl Operation for ReplayGif {
 
     fn run(request: ReplayRequest, engine: &Engine) -> Result<Drawing> {
         let scene = Scene::read(&request.position, request.mark, request.line, engine)?;
-        let (from_ply, plies) = (request.from_ply.map_or(0, |ply| ply.0 as usize), scene.game.moves().len());
+        let from_ply = request.from_ply.map_or(0, |ply| ply.0 as usize);
+        let plies = scene.game.moves().len();
         if from_ply > plies {
             let detail = format!("`from_ply` must be from 0 to {plies}, where this game ends");
             return Err(Code::InvalidValue.because(detail));
@@ -327,7 +328,8 @@ fn cell(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Object(cell) => {
-            let (column, row) = (cell.get("column")?.as_f64()?, cell.get("row")?.as_f64()?);
+            let column = cell.get("column")?.as_f64()?;
+            let row = cell.get("row")?.as_f64()?;
             let (_, letter) = (1..).zip('a'..='i').find(|&(number, _)| f64::from(number) == column)?;
             Some(format!("{letter}{row}"))
         }

@@ -138,7 +138,9 @@ impl Solve {
         if self.json {
             return Ok(lines(file).map_while(Result::ok).count() as u64);
         }
-        let (mut trial, mut count, mut first_zero) = (Positions::new(self.size, self.zero_based), 0, None);
+        let mut trial = Positions::new(self.size, self.zero_based);
+        let mut count = 0;
+        let mut first_zero = None;
         trial.read(lines(file).inspect(|_| count += 1), |number, game| match game {
             Err(LineError::Io(error)) => Err(error).context("cannot read the input"),
             Err(LineError::CountsFromZero) => {

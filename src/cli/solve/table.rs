@@ -64,7 +64,8 @@ pub(super) fn each_row<E>(
     mut each: impl FnMut(usize, Result<&str, LineError>) -> Result<(), E>,
 ) -> Result<(), E> {
     let feed = Feed { lines, line: Cursor::default(), number, too_long: Vec::new(), has_ended: false };
-    let (mut reader, mut row) = (builder(header.separator).from_reader(feed), StringRecord::new());
+    let mut reader = builder(header.separator).from_reader(feed);
+    let mut row = StringRecord::new();
     loop {
         let read = reader.read_record(&mut row);
         let feed = reader.get_mut();

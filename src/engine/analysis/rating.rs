@@ -25,7 +25,8 @@ impl Level {
 impl Strength {
     /// Its Elo rating on 7x6, on the same scale as [`Level::rating`].
     pub fn rating(self) -> u32 {
-        let (ten, tenths) = (usize::from(self.get() / 10), u32::from(self.get() % 10));
+        let ten = usize::from(self.get() / 10);
+        let tenths = u32::from(self.get() % 10);
         TENS.get(ten + 1).map_or(TENS[ten], |next| TENS[ten] + (next - TENS[ten]) * tenths / 10)
     }
 }

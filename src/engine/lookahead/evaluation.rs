@@ -60,7 +60,8 @@ fn points_along<B: Bitboard>(discs: B, empty: B, step: usize) -> i64 {
 /// The starts of the lines that hold at least one, two and three of these discs.
 #[inline(always)]
 fn holding<B: Bitboard>(discs: B, step: usize) -> [B; 3] {
-    let (both, either) = (discs & (discs >> step), discs | (discs >> step));
+    let both = discs & (discs >> step);
+    let either = discs | (discs >> step);
     let three = (both & (either >> (2 * step))) | (either & (both >> (2 * step)));
     [either | (either >> (2 * step)), lines::holding_two(discs, step), three]
 }
@@ -90,7 +91,8 @@ impl<B: Bitboard> Gains<B> {
     /// closing a line with one, two or three of the other's.
     #[inline(always)]
     fn along(discs: Discs<B>, empty: B, step: usize) -> [B; 4] {
-        let (own, other) = (lines::starts(discs.mover | empty, step), lines::starts(discs.opponent() | empty, step));
+        let own = lines::starts(discs.mover | empty, step);
+        let other = lines::starts(discs.opponent() | empty, step);
         let [one, two, three] = holding(discs.occupied, step);
         [(own | other) & !two, (own & one) | (other & three), (own | other) & two & !three, other & three]
     }
@@ -128,12 +130,14 @@ pub(crate) fn threat_lead<B: Bitboard>(
     const STACKED: i64 = 60;
     const CONTROL: i64 = 70;
     let buried = geometry.cells & !discs.occupied & !geometry.playable(discs.occupied);
-    let (movers, others) = (lines::threats(discs.mover, buried), lines::threats(discs.opponent(), buried));
+    let movers = lines::threats(discs.mover, buried);
+    let others = lines::threats(discs.opponent(), buried);
     let (followers, leaders) = select_unpredictable(mover_follows, (movers, others), (others, movers));
 
     // A threat directly above one of the opponent's is never reached in time.
     let (followers, leaders) = (followers & !(leaders << 1), leaders & !(followers << 1));
-    let (own_row, leaders_own_row) = (followers & follower_rows, leaders & !follower_rows);
+    let own_row = followers & follower_rows;
+    let leaders_own_row = leaders & !follower_rows;
     let follower_waits = (own_row & !geometry.upwards(leaders_own_row)).any();
     let leader_waits = (leaders_own_row & !geometry.upwards(own_row)).any();
 

@@ -143,7 +143,8 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     #[inline(always)]
     fn visit(&mut self, node: Node<B>, depth: usize, window: Window) -> Result<Value, Exhausted> {
         self.meter.tick()?;
-        let (discs, disc_count) = (node.discs, node.discs.occupied.count() as usize);
+        let discs = node.discs;
+        let disc_count = node.discs.occupied.count() as usize;
         if disc_count + 1 >= self.geometry.size.cells() {
             return Ok(Value::EVEN);
         }
@@ -219,7 +220,8 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     /// The queue of moves: the table's move, then by open lines, then the centre.
     #[inline(always)]
     fn rank(&self, discs: Discs<B>, moves: B, table_lane: usize) -> [i64; LANES] {
-        let (mut queue, gains) = ([0; LANES], Gains::new(&self.geometry, discs));
+        let mut queue = [0; LANES];
+        let gains = Gains::new(&self.geometry, discs);
         self.each_move(
             moves,
             #[inline(always)]
@@ -233,7 +235,9 @@ impl<'a, I: Isa, B: Bitboard, const LANES: usize> Search<'a, I, B, LANES> {
     /// The last ply, for all columns at once.
     #[inline(always)]
     fn best_leaf(&self, Node { discs, lead }: Node<B>, evaluation: Evaluation) -> Value {
-        let (mut least, gains, follows) = (i64::MAX, Gains::new(&self.geometry, discs), !self.follows(discs));
+        let mut least = i64::MAX;
+        let gains = Gains::new(&self.geometry, discs);
+        let follows = !self.follows(discs);
         self.each_move(
             self.geometry.playable(discs.occupied),
             #[inline(always)]

@@ -32,7 +32,8 @@ pub fn read_cells(text: &str, size: Size) -> Result<Vec<Cell>, ParseError> {
 }
 
 fn not_a_cell(item: &str, size: Size) -> ParseError {
-    let (last_column, top_row) = (char::from(b'a' + size.columns() as u8 - 1), size.rows());
+    let last_column = char::from(b'a' + size.columns() as u8 - 1);
+    let top_row = size.rows();
     ParseError::new(format!(
         "{} is not a cell of {size}: write a column's letter and a row, from a1 at the bottom left to {last_column}{top_row}",
         quoted(item)

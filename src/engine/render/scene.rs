@@ -61,7 +61,8 @@ impl Stage {
         let mut drawing = Drawing::default();
         // A rectangle, outlined with a thick round pen, has round corners.
         for (drop, colour) in [(7.0, self.palette.shadow), (0.0, self.palette.board)] {
-            let (top, bottom) = (MARGIN + CORNER + drop, MARGIN + height - CORNER + drop);
+            let top = MARGIN + CORNER + drop;
+            let bottom = MARGIN + height - CORNER + drop;
             let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
             drawing.polygon(&corners, colour, Some(2.0 * CORNER));
             drawing.polygon(&corners, colour, None);
@@ -106,7 +107,8 @@ pub(super) fn pieces(view: &View) -> Vec<(Piece, Spot)> {
         if is_winning {
             pieces.push((Piece::Halo, spot));
         }
-        let (is_last, is_bystander) = (view.last == Some(cell), !is_winning && !winning.is_empty());
+        let is_last = view.last == Some(cell);
+        let is_bystander = !is_winning && !winning.is_empty();
         let disc = view.position.disc_at(cell).map(|side| Piece::Disc { side, is_last, is_bystander });
         pieces.push((disc.unwrap_or(Piece::Hole), spot));
     }

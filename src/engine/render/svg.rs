@@ -22,7 +22,9 @@ pub fn svg(view: impl Into<View>, look: Look) -> String {
 pub fn captioned_svg(view: impl Into<View>, look: Look, caption: &Caption) -> String {
     let view = view.into();
     let stage = Stage::new(view.position.size(), look);
-    let ((width, height), scale, page) = (stage.pixels(), stage.scale(), stage.palette.page);
+    let (width, height) = stage.pixels();
+    let scale = stage.scale();
+    let page = stage.palette.page;
     let height = height + stage.footer_pixels(&view);
     let title = escaped(&[caption.language.say(&Message::new("caption-title")), caption.in_full(&view)].join(" "));
     let footer = view.match_state.map(|_| footer(&stage, &view, caption)).unwrap_or_default();
@@ -51,10 +53,12 @@ fn footer(stage: &Stage, view: &View, caption: &Caption) -> String {
                 0.6
             }
         };
-        let (size, (x, y)) = (line.font_size(line.text.chars().map(width).sum()), line.start);
+        let size = line.font_size(line.text.chars().map(width).sum());
+        let (x, y) = line.start;
         format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size:.1}\">{}</text>\n", escaped(&line.text))
     };
-    let (top, ink) = (stage.pixels().1 as f32 / stage.scale(), stage.palette.numbers);
+    let top = stage.pixels().1 as f32 / stage.scale();
+    let ink = stage.palette.numbers;
     let discs: String = stage.footer_discs().0.iter().map(element).collect();
     let lines: String = stage.footer_lines(view, caption).iter().map(text).collect();
     format!("<g transform=\"translate(0 {top})\" font-family=\"sans-serif\" fill=\"{ink}\">\n{discs}{lines}</g>\n")

@@ -47,7 +47,8 @@ impl View {
     /// Points at these cells, in place of any before. One that is not on the board is left out.
     #[must_use]
     pub fn with_marks(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let (columns, rows) = (self.position.size().columns(), self.position.size().rows());
+        let columns = self.position.size().columns();
+        let rows = self.position.size().rows();
         let on_board =
             cells.into_iter().filter(|cell| cell.column.number() <= columns && (1..=rows).contains(&cell.row));
         Self { marks: on_board.fold(0, |marks, cell| marks | geometry::bit::<u128>(cell)), ..self }
@@ -55,7 +56,8 @@ impl View {
 
     /// Shows how the game could go on, as faint discs numbered from 1, in place of any line before.
     pub fn with_line(self, columns: impl IntoIterator<Item = Column>) -> Result<Self, IllegalMove> {
-        let (mut position, mut line) = (self.position, [None; Size::MAX_CELLS]);
+        let mut position = self.position;
+        let mut line = [None; Size::MAX_CELLS];
         for (step, column) in columns.into_iter().enumerate() {
             position = position.after(column)?;
             line[step] = Some(column);

@@ -53,7 +53,8 @@ pub(crate) fn starts<B: Cells>(cells: B, step: usize) -> B {
 /// The first cell of every line in one direction that holds at least two of `discs`.
 #[inline(always)]
 pub(crate) fn holding_two<B: Cells>(discs: B, step: usize) -> B {
-    let (both, either) = (discs & (discs >> step), discs | (discs >> step));
+    let both = discs & (discs >> step);
+    let either = discs | (discs >> step);
     both | (both >> (2 * step)) | (either & (either >> (2 * step)))
 }
 

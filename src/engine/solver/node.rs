@@ -117,7 +117,8 @@ impl<B: Bitboard> Board<B> {
         let mirrored = passed.mirror(columns);
         #[inline(always)]
         move |cell: B| {
-            let (column, row) = (cell.first_index() / B::STRIDE, cell.first_index() % B::STRIDE);
+            let column = cell.first_index() / B::STRIDE;
+            let row = cell.first_index() % B::STRIDE;
             (passed + cell).min(mirrored + (B::ONE << ((columns - 1 - column) * B::STRIDE + row)))
         }
     }

@@ -91,7 +91,8 @@ impl<I: Isa, B: Bitboard> Terms<I, B> {
         // opponent's threat is of no use: whoever plays under it has lost or blocked already.
         let decisive = (threats & opposed) | (threats & (threats << 1)) | (opposed & (opposed << 1));
         let in_play = geometry.cells & !occupied & !geometry.upwards((decisive << 1) & geometry.cells);
-        let (my_cells, their_cells) = (in_play & !(opposed << 1), in_play & !(threats << 1));
+        let my_cells = in_play & !(opposed << 1);
+        let their_cells = in_play & !(threats << 1);
         let (mine, theirs) = (threats & my_cells, opposed & their_cells);
         let above = geometry.upwards(cell);
 

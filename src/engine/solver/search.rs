@@ -282,7 +282,8 @@ impl<'a, I: Isa, B: Key> Search<'a, I, B> {
             // An interrupted search leaves by `?`, so nothing unproved is ever recorded.
             let nodes_before = self.meter.nodes();
             let reply = self.search(&children.node(node, slot), reply_target)?;
-            let (proved, nodes) = (Bounds::from_search(reply_target, reply), self.meter.nodes() - nodes_before);
+            let proved = Bounds::from_search(reply_target, reply);
+            let nodes = self.meter.nodes() - nodes_before;
             self.isa.aside(
                 #[inline(always)]
                 || shared.record(address(cell), proved, nodes),

@@ -71,7 +71,8 @@ impl Database {
     fn new(backend: Backend, metrics: Arc<Metrics>) -> Self {
         // SQLite commits all the writes that are waiting with one flush, so the more of them, the better.
         let writers = if matches!(backend, Backend::Sqlite(_)) { 256 } else { 12 };
-        let (reads, writes) = (Semaphore::new(READERS), Semaphore::new(writers));
+        let reads = Semaphore::new(READERS);
+        let writes = Semaphore::new(writers);
         Self(Arc::new(Shared {
             backend,
             reads,

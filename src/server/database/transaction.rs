@@ -86,7 +86,8 @@ pub(crate) use params;
 /// Inserts one row, with each value beside the name of its column. A further argument is added to the statement.
 macro_rules! insert {
     ($tx:expr, $table:ident { $($column:ident: $value:expr),+ $(,)? } $(, $rest:expr)?) => {{
-        let (table, columns) = (stringify!($table), [$(stringify!($column)),+]);
+        let table = stringify!($table);
+        let columns = [$(stringify!($column)),+];
         let values = $crate::server::database::list(columns.len());
         let statement = format!("INSERT INTO {table} ({}) VALUES ({values}) ", columns.join(", ")) $(+ $rest)?;
         $tx.execute(&statement, $crate::server::database::params![$($value),+])

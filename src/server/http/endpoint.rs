@@ -45,7 +45,8 @@ impl Endpoint {
         let mut doc = json!(doc);
         let (path, methods) = only_entry(&doc["paths"]).expect("a handler has a path");
         let (method, operation) = only_entry(&methods).expect("a path has a method");
-        let (schemas, errors) = (doc["components"]["schemas"].take(), errors.concat());
+        let schemas = doc["components"]["schemas"].take();
+        let errors = errors.concat();
         Self { path, method, route, operation, schemas, errors, query: Value::Null, has_get_form: false }
     }
 
@@ -80,7 +81,8 @@ impl Endpoint {
             image => json!({image: {"schema": {"type": "string", "format": "binary"}}}),
         };
         operation["responses"] = json!({"200": {"description": reply["description"], "content": content}});
-        let (path, method) = (path.to_owned(), if has_body { "post" } else { "get" }.to_owned());
+        let path = path.to_owned();
+        let method = if has_body { "post" } else { "get" }.to_owned();
         Self { path, method, route, operation, schemas, errors: errors.concat(), query: fields, has_get_form: has_body }
     }
 }

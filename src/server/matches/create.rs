@@ -173,9 +173,11 @@ impl NewMatchRequest {
     /// The same for every request that asks for the same. It is stored, so the form of its first part must stay.
     fn fingerprint(&self, new: &NewMatch) -> String {
         let seats: String = self.named().map(|(side, id)| format!("{side}={},", id.0)).collect();
-        let (side, size, moves) =
-            (self.side().map_or("", Side::name), new.game.size(), notation::write_moves(&new.game));
-        let (seconds, Terms { is_rated, group }) = (new.time_per_move.unwrap_or_default().as_secs(), &new.terms);
+        let side = self.side().map_or("", Side::name);
+        let size = new.game.size();
+        let moves = notation::write_moves(&new.game);
+        let seconds = new.time_per_move.unwrap_or_default().as_secs();
+        let Terms { is_rated, group } = &new.terms;
         let mut asked = format!("{side}{seats} {size} {moves} {seconds} {is_rated} {}", group_key(group.as_ref()));
         asked.extend(self.player.iter().map(|id| format!(" player={}", id.0)));
         asked.extend(self.challenger.iter().map(|id| format!(" challenger={}", id.0)));
@@ -204,7 +206,9 @@ pub(super) async fn create_match(
     let owner = visitor.player.as_ref().map_or("", |player| &player.0);
     let key = http.headers().get("idempotency-key").filter(|key| !key.is_empty());
     let key = key.map(|key| secrets::hash(&format!("{owner} {}", hex::encode(key))));
-    let (caller, owner, asked) = (visitor.caller.clone(), owner.to_owned(), request.fingerprint(&new));
+    let caller = visitor.caller.clone();
+    let owner = owner.to_owned();
+    let asked = request.fingerprint(&new);
 
     let new = new.with_opening(&scheduler, &caller).await?;
     let invite = new.start.invite().map(String::from);

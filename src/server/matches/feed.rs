@@ -87,7 +87,8 @@ pub(super) async fn list_events(
 
     // Subscribing first means that no event can fall between a read and the wait that follows it.
     let mut subscription = (!wait.is_zero()).then(|| subscribers(&http).subscribe(topic.clone()));
-    let (deadline, limit) = (Instant::now() + wait, limit.map_or(100, |limit| limit.0 as usize));
+    let deadline = Instant::now() + wait;
+    let limit = limit.map_or(100, |limit| limit.0 as usize);
     let (mut events, mut next) = page(&visitor.database, topic.clone(), after.map(|after| after.0), limit).await?;
     while events.is_empty()
         && let Some(subscription) = &mut subscription

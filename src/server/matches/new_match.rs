@@ -57,7 +57,8 @@ impl Start {
 impl NewMatch {
     /// For an open match: a text that is the same for all the matches that it may be paired with.
     pub(super) fn pool(&self) -> Option<String> {
-        let (seconds, Terms { is_rated, group }) = (self.time_per_move?.as_secs(), &self.terms);
+        let seconds = self.time_per_move?.as_secs();
+        let Terms { is_rated, group } = &self.terms;
         let pool = || format!("{} {seconds} {is_rated} {}", self.game.size(), group_key(group.as_ref()));
         matches!(self.start, Start::Open).then(pool)
     }
@@ -113,7 +114,8 @@ pub(super) async fn join(
     is_by_operator: bool,
     now: Time,
 ) -> Result<()> {
-    let (own, empty) = (stored.side_of(player), stored.free_side().or(stored.awaited()));
+    let own = stored.side_of(player);
+    let empty = stored.free_side().or(stored.awaited());
     match (own, empty) {
         _ if stored.play.state == State::ABANDONED => return Err(Refusal::CalledOff.into()),
         (None, None) => return Err(Refusal::NoFreeSeat.into()),

@@ -22,7 +22,8 @@ pub(super) async fn pair(
     tx.lock_name(pool)?;
     let select = "SELECT id FROM matches WHERE pool = $1 AND state = 'waiting' ORDER BY created_at LIMIT $2";
     let ids: Vec<MatchId> = tx.column(select, params![pool, MOST_CANDIDATES]).await?;
-    let (matches, player) = (Matches::lock(tx, &ids).await?, &new.players[0].1);
+    let matches = Matches::lock(tx, &ids).await?;
+    let player = &new.players[0].1;
     for id in &ids {
         let mut stored = matches.edit(id)?;
         if stored.play.state.stage() != Stage::Waiting || !Side::ALL.iter().any(|&side| stored.seat(side).can_play()) {

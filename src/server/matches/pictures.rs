@@ -110,7 +110,8 @@ pub(super) async fn match_text(
 ) -> Result<HttpResponse> {
     draw((visitor, scheduler, path), "text/plain; charset=utf-8", Cost::Trivial, move |stored, engine| {
         let Caption { red_name, blue_name, language } = stored.caption(&request.lang, engine);
-        let (style, theme) = (request.style.unwrap_or_default(), request.theme.unwrap_or_default());
+        let style = request.style.unwrap_or_default();
+        let theme = request.theme.unwrap_or_default();
         let look = TextLook { style, theme, red_name, blue_name, language, ..TextLook::default() };
         Ok(render::text(stored.view(), &look).into())
     })

@@ -163,8 +163,8 @@ pub(super) async fn play_in_match(
     let MatchMoveRequest { play, player } = visitor.require_token_or_key().and(request)?.0;
     let ply = ply.ply.parse().ok().filter(|&ply| ply > 0);
     let ply = ply.ok_or_else(|| Code::InvalidValue.because("the ply must be a whole number, and the first is 1"))?;
-    let (actor, action) =
-        (Actor::new(visitor, &path, player)?, |reply| Action::Play { ply, typed: play.0.clone(), reply });
+    let actor = Actor::new(visitor, &path, player)?;
+    let action = |reply| Action::Play { ply, typed: play.0.clone(), reply };
     let stored = actor.act(action(None)).await?;
     let Some(engine) = stored.engine_to_move() else { return Ok(actor.show(&stored)) };
     let reply = engine.choose(&stored.play.game, &scheduler, &actor.visitor.caller).await?;

@@ -35,7 +35,8 @@ pub(super) async fn count(tx: &dyn Transaction, results: Results<'_>, group: Opt
         for (index, Glicko2Rating { rating, deviation, volatility }) in after.into_iter().enumerate() {
             let Tally { wins, losses, draws } =
                 stored[index].map(StoredRating::tally).unwrap_or_default().with(results[index].1);
-            let (kind, period_ends) = (RatingKind::Matches, Some(Time::now() + PERIOD));
+            let kind = RatingKind::Matches;
+            let period_ends = Some(Time::now() + PERIOD);
             let group = Some(group.to_owned());
             StoredRating { kind, group, rating, deviation, volatility, wins, losses, draws, period_ends }
                 .save(tx, &players[index].0)?;

@@ -31,13 +31,15 @@ pub(super) async fn rematch(
     path: Path<MatchPath>,
     request: Deferred<ActorRequest>,
 ) -> Result<Json<MatchReply>> {
-    let (player, id) = (visitor.acting_for(ActorRequest::named(&visitor, request)?)?, MatchId::new(&path.id)?);
+    let player = visitor.acting_for(ActorRequest::named(&visitor, request)?)?;
+    let id = MatchId::new(&path.id)?;
     let old =
         visitor.database.read("match", async move |tx| Matches::read(tx, std::slice::from_ref(&id)).await?.get(&id));
     let old = old.await?;
     let new = propose(&old, &player, visitor.is_operator())?.with_opening(&scheduler, &visitor.caller).await?;
 
-    let (viewer, caller) = (Viewer::new(&visitor, Some(player.clone())), visitor.caller);
+    let viewer = Viewer::new(&visitor, Some(player.clone()));
+    let caller = visitor.caller;
     let stored =
         visitor.database.write("rematch", async move |tx| offer_or_accept(tx, &old.id, &new, &player, &caller).await);
     Ok(Json(viewer.show(&stored.await?)))
@@ -86,7 +88,8 @@ async fn offer_or_accept(
         return matches.save(tx, offer).await;
     }
     caller.admit_game(&player.0)?;
-    let (offer, mut old) = (new.create(tx, caller.is_operator()).await?, matches.get(id)?);
+    let offer = new.create(tx, caller.is_operator()).await?;
+    let mut old = matches.get(id)?;
     old.rematch = Some(new.id.clone());
     old.play.touch();
     matches.save(tx, old).await.map(|_| offer)

@@ -84,7 +84,8 @@ impl Matches {
         let seats = format!(
             "SELECT seats.*, name, is_banned FROM seats LEFT JOIN players ON id = player_id WHERE match_id IN ({list})"
         );
-        let (matches, seats) = (tx.all::<MatchRow>(&matches, ids.clone()), tx.all::<SeatRow>(&seats, ids));
+        let matches = tx.all::<MatchRow>(&matches, ids.clone());
+        let seats = tx.all::<SeatRow>(&seats, ids);
         let (matches, seats, downtime) = try_join3(matches, seats, Downtime::read(tx)).await?;
         let now = Time::now();
 
@@ -115,7 +116,8 @@ impl Matches {
         if before == Some(&stored) {
             return Ok(stored);
         }
-        let (stage, stage_before) = (stored.play.state.stage(), before.map(|before| before.play.state.stage()));
+        let stage = stored.play.state.stage();
+        let stage_before = before.map(|before| before.play.state.stage());
         if stage == Stage::Finished && stage_before != Some(stage) {
             stored.finished_at = Some(self.now);
             count_result(tx, &mut stored).await?;

@@ -55,7 +55,8 @@ impl Subscribers {
     }
 
     pub(super) fn subscribe(self: &Arc<Self>, topic: Topic) -> Subscription {
-        let (mut registry, (sender, events)) = (self.registry(), mpsc::unbounded_channel());
+        let mut registry = self.registry();
+        let (sender, events) = mpsc::unbounded_channel();
         if registry.topics.is_empty() {
             self.subscribed.notify_one();
         }
@@ -90,7 +91,8 @@ impl Subscribers {
     /// Returns how many events there were.
     async fn pass_on(&self, database: &Database, passed_on: &mut i64) -> Result<usize> {
         events::number_new_events(database).await?;
-        let (after, limit) = (*passed_on, if self.registry().topics.is_empty() { 0 } else { BATCH });
+        let after = *passed_on;
+        let limit = if self.registry().topics.is_empty() { 0 } else { BATCH };
         let read = database
             .read("events", async move |tx| try_join(events::latest(tx), events::read(tx, None, after, limit)).await);
         let (latest, events) = read.await?;

@@ -106,7 +106,8 @@ pub(super) async fn get_match(
     path: Path<MatchPath>,
     Input(request): Input<WaitRequest>,
 ) -> Result<Json<MatchReply>> {
-    let (id, viewer) = (MatchId::new(&path.id)?, Viewer::new(&visitor, visitor.player.clone()));
+    let id = MatchId::new(&path.id)?;
+    let viewer = Viewer::new(&visitor, visitor.player.clone());
     let wait = wait_time(request.wait_ms.map_or(LONGEST_WAIT_MS, |wait| wait.0));
     let Some(after) = request.after.filter(|_| !wait.is_zero()) else {
         return Ok(Json(viewer.show(&current(&visitor.database, id).await?)));

@@ -76,7 +76,8 @@ impl Tools {
             }
             Tool::ShowBoard => {
                 let drawing = self.answer::<pictures::BoardText>(fields, client).await?;
-                let (text, mut reply) = (String::from_utf8_lossy(&drawing.bytes), json!(drawing.game));
+                let text = String::from_utf8_lossy(&drawing.bytes);
+                let mut reply = json!(drawing.game);
                 // Some hosts give the model only the structured content.
                 reply["drawing"] = text.clone().into();
                 result(text.into(), &reply)

@@ -25,7 +25,8 @@ impl Tools {
     }
 
     pub(super) async fn try_puzzle(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
-        let (id, mut columns) = (text(&mut fields, "id"), fields.take("columns").unwrap_or_default());
+        let id = text(&mut fields, "id");
+        let mut columns = fields.take("columns").unwrap_or_default();
         let mut told = String::new();
         if columns.as_str().is_some_and(|columns| is_word(columns, "solution")) {
             let solution = self.answer::<PuzzleSolution>(only("id", id.clone()), client).await?;

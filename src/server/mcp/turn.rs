@@ -32,7 +32,8 @@ impl Tools {
     }
 
     pub(super) async fn make_move(&self, mut fields: Fields, client: Client) -> Result<CallToolResult> {
-        let (person, opponent) = (fields.parse::<Option<Side>>("side")?, settle_opponent(&mut fields));
+        let person = fields.parse::<Option<Side>>("side")?;
+        let opponent = settle_opponent(&mut fields);
         let moved = self.answer::<MakeMove>(fields, client).await?;
         let (reply, to_move) = (json!(moved), moved.game.view.position.turn());
         let Some(column) = reply.get("column") else { return Ok(turn("", &moved.game, reply, opponent)) };

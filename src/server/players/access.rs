@@ -38,7 +38,8 @@ impl FromRequest for Visitor {
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let (database, caller) = (Database::extract(request), Caller::extract(request));
+        let database = Database::extract(request);
+        let caller = Caller::extract(request);
         // A ban is checked here, so that no route can forget it.
         let is_erasure =
             request.method() == Method::DELETE && request.match_pattern().as_deref() == Some("/v1/players/{id}");
@@ -115,9 +116,11 @@ impl FromRequest for Account {
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let (visitor, path) = (Visitor::extract(request), actix_web::web::Path::<PlayerPath>::extract(request));
+        let visitor = Visitor::extract(request);
+        let path = actix_web::web::Path::<PlayerPath>::extract(request);
         Box::pin(async move {
-            let (visitor, path) = (visitor.await?, path.await.map_err(Problem::internal)?);
+            let visitor = visitor.await?;
+            let path = path.await.map_err(Problem::internal)?;
             Ok(Self { id: visitor.acting_for(Some(PlayerId::new(&path.id)?))?, visitor })
         })
     }

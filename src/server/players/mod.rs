@@ -76,7 +76,8 @@ async fn create_player(
     Input(request): Input<NewPlayerRequest>,
 ) -> Result<(Json<NewPlayer>, StatusCode)> {
     caller.admit_signup()?;
-    let (id, listed) = (PlayerId(secrets::random_hex(12)), request.listed.unwrap_or(true));
+    let id = PlayerId(secrets::random_hex(12));
+    let listed = request.listed.unwrap_or(true);
     let player = database.write("create_player", async move |tx| {
         Player::create(tx, &id, &request.name).await?;
         Player { listed, ..Player::lock(tx, &id).await? }.save(tx)?;

@@ -60,7 +60,8 @@ impl Ranking {
         player: Option<&PlayerId>,
     ) -> Result<Option<T>> {
         let Some(player) = player else { return Ok(None) };
-        let (Self { table, score, rows, .. }, last) = (self, self.parameters.len() + 1);
+        let Self { table, score, rows, .. } = self;
+        let last = self.parameters.len() + 1;
         let and = |value: Value| [self.parameters.clone(), vec![value]].concat();
         let Some(row) = tx.rows(&self.select(&format!("player_id = ${last}")), and(player.into())).await?.pop() else {
             return Ok(None);

@@ -172,8 +172,8 @@ pub(super) async fn get_leaderboard(
     visitor.require_key_for("`id_prefix`", id_prefix.is_some())?;
     visitor.require_key_for("`group`", group.is_some())?;
     let player = player.map(|player| visitor.acting_for(Some(player))).transpose()?;
-    let (board, is_operator) =
-        (Leaderboard { group, size: size.unwrap_or_default(), difficulty, id_prefix }, visitor.is_operator());
+    let board = Leaderboard { group, size: size.unwrap_or_default(), difficulty, id_prefix };
+    let is_operator = visitor.is_operator();
     let reply = visitor.database.read("leaders", async move |tx| {
         let ranking = board.ranking(tx, is_operator).await?;
         Ok(LeaderboardReply {

@@ -90,7 +90,8 @@ pub(super) async fn store_game(
     let difficulty = Difficulty::from_fields(request.difficulty, request.strength)?.ok_or_else(|| {
         Code::InvalidRequest.because("`difficulty` is missing, and this route needs it or `strength`")
     })?;
-    let (game, seed) = (read_game(Some(&request.moves), request.size, request.first)?, request.seed.map(|seed| seed.0));
+    let game = read_game(Some(&request.moves), request.size, request.first)?;
+    let seed = request.seed.map(|seed| seed.0);
     visitor.require_key_for("`group`", request.group.is_some())?;
     if !game.position().is_over() && request.resigned != Some(true) {
         return Err(Code::GameUnfinished

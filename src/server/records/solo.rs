@@ -51,7 +51,8 @@ async fn rate(tx: &dyn Transaction, player: &Player, groups: &[GroupId]) -> Resu
         });
         let Rating { points: rating, deviation, .. } = fit(&games);
         let Tally { wins, losses, draws } = games.iter().fold(Tally::default(), |tally, game| tally.with(game.outcome));
-        let (kind, group) = (RatingKind::Solo, group.map(|group| group.0.clone()));
+        let kind = RatingKind::Solo;
+        let group = group.map(|group| group.0.clone());
         let stored =
             StoredRating { kind, group, rating, deviation, volatility: 0.0, wins, losses, draws, period_ends: None };
         if games.is_empty() { Ok(()) } else { stored.save(tx, player) }

@@ -53,7 +53,8 @@ impl Scheduler {
     }
 
     pub(crate) async fn answer<O: Operation>(&self, request: O::Request, client: Client) -> Result<O::Reply> {
-        let (cost, time) = (O::cost(&request), O::time(&request).limit(self.most_time)?);
+        let cost = O::cost(&request);
+        let time = O::time(&request).limit(self.most_time)?;
         match self.run_timed(client, cost, time, |engine| O::run(request, engine)).await? {
             (Ok(reply), Some(timing)) => O::after_queueing(reply, timing),
             // With its full time, the search might have finished.
@@ -84,8 +85,9 @@ impl Scheduler {
         time: Duration,
         work: impl FnOnce(&Engine) -> T + Send + 'static,
     ) -> Result<(T, Option<Timing>)> {
-        let (deadline, engine, shared) =
-            (Budget::unlimited().with_time(time), self.engine.clone(), self.shared.clone());
+        let deadline = Budget::unlimited().with_time(time);
+        let engine = self.engine.clone();
+        let shared = self.shared.clone();
         let work = move |budget: &Budget| {
             let value = work(&engine.within(budget));
             shared.meters.nodes.inc_by(budget.nodes());

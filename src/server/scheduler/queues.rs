@@ -137,7 +137,8 @@ impl Queues {
             Cost::Medium => 1,
             Cost::Long => 2,
         };
-        let (queue, capacity) = (&mut self.queues[index], CAPACITIES[index] * self.cores);
+        let queue = &mut self.queues[index];
+        let capacity = CAPACITIES[index] * self.cores;
         if queue.jobs + queue.accounts.get(&client).map_or(0, |account| account.jobs) >= capacity {
             return None;
         }

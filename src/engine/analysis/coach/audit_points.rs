@@ -9,8 +9,12 @@ use crate::engine::solver::Solver;
 /// Whether what a point says about a move is true.
 pub(crate) fn holds(before: &Position, column: Column, point: &Point, solver: &Solver) -> bool {
     let Ok(after) = before.after(column) else { return false };
-    let (side, opponent, disc) = (before.turn(), before.turn().opponent(), before.landing(column));
-    let (lines, cells, spot) = (all_lines(before), &point.cells[..], point.cells[0]);
+    let side = before.turn();
+    let opponent = before.turn().opponent();
+    let disc = before.landing(column);
+    let lines = all_lines(before);
+    let cells = &point.cells[..];
+    let spot = point.cells[0];
     let holds_of = |line: &[Cell], owner: Side, position: &Position| {
         let count = |side| line.iter().filter(|&&cell| position.disc_at(cell) == Some(side)).count();
         (count(owner.opponent()) == 0).then(|| count(owner))

@@ -107,7 +107,9 @@ type Cause = (Reason, Message, Vec<Cell>);
 impl Analysis {
     /// The most central of the best moves; `None` if the game is over.
     pub fn hint(&self) -> Option<Hint> {
-        let (position, column, worth) = (self.position(), self.hinted_column()?, self.best_worth()?);
+        let position = self.position();
+        let column = self.hinted_column()?;
+        let worth = self.best_worth()?;
         let (side, avoid) = (position.turn(), columns_to_avoid(position));
         let mut points = Point::all_about(position, column);
         points.iter_mut().for_each(|point| point.message = point.message.clone().addressed_to(side));
@@ -189,7 +191,9 @@ fn is_proved_worse(worth: Worth, best: Worth) -> bool {
 
 /// What the next two moves show.
 fn tactic(position: &Position, column: Column) -> Option<Cause> {
-    let (opponent, landing, after) = (position.turn().opponent(), position.landing(column), played(position, column));
+    let opponent = position.turn().opponent();
+    let landing = position.landing(column);
+    let after = played(position, column);
     let blocks = position.winning_spots(opponent);
     let fatal: Vec<_> = position.legal_columns().filter_map(|other| threat_above(position, other)).collect();
     Some(if position.can_win_now() {

@@ -124,8 +124,11 @@ impl Remark {
 
 /// Lines that were made, missed, blocked or given away.
 fn about_lines(position: &Position, column: Column) -> Finding {
-    let (opponent, landing, after) = (position.turn().opponent(), position.landing(column), played(position, column));
-    let (wins, blocks) = (position.winning_spots(position.turn()), position.winning_spots(opponent));
+    let opponent = position.turn().opponent();
+    let landing = position.landing(column);
+    let after = played(position, column);
+    let wins = position.winning_spots(position.turn());
+    let blocks = position.winning_spots(opponent);
     Some(if wins.contains(&landing) {
         (Motif::Won, "remark-won".into(), after.winning_cells().collect())
     } else if !wins.is_empty() {

@@ -44,7 +44,8 @@ struct Playouts<B> {
 
 impl<B: Bitboard> Playouts<B> {
     fn new(temperament: Temperament, position: &Position) -> Self {
-        let (size, geometry) = (position.size(), Geometry::<B>::new(position.size()));
+        let size = position.size();
+        let geometry = Geometry::<B>::new(position.size());
         let columns = size.each_column().map(|it| (geometry.column(it.index()), size.steps_from_centre(it) as i64));
         Self {
             temperament,
@@ -62,7 +63,10 @@ impl<B: Bitboard> Playouts<B> {
 
     fn play_out(&mut self) -> f64 {
         // `lead` is wins less losses for the side that moved first here, and `sign` is 1 on that side's turns.
-        let (mut discs, mut undecided, mut lead, mut sign) = (self.start, 1.0, 0.0, 1.0);
+        let mut discs = self.start;
+        let mut undecided = 1.0;
+        let mut lead = 0.0;
+        let mut sign = 1.0;
         while undecided >= NEGLIGIBLE && discs.occupied != self.geometry.cells {
             let playable = self.geometry.playable(discs.occupied);
             let wins = playable & discs.mover_threats(&self.geometry);

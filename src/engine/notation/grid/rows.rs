@@ -70,7 +70,8 @@ fn between_bars(lines: &[&Line], left_border: Option<usize>, alphabet: &Alphabet
     let overhangs = left_border.is_some_and(|border| border < lines[0].indent());
     let opens_left =
         has_cells(&left) || has_blanks && is_spaces(&left) && (overhangs || has_cells(&right) || is_spaces(&right));
-    let (keeps_left, keeps_right) = (opens_left || has_text(&left), has_blanks && opens_left || has_text(&right));
+    let keeps_left = opens_left || has_text(&left);
+    let keeps_right = has_blanks && opens_left || has_text(&right);
     // Text after only some rows is a note, unless blanks are cells here.
     if keeps_right && !has_blanks && right.iter().any(|part| part.trim().is_empty()) && has_cells(&right) {
         return None;

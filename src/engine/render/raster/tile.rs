@@ -51,7 +51,8 @@ impl Tile {
 impl Stage {
     /// Row by row from the top, the frame included.
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        let (columns, rows) = (self.size.columns() as i8, self.size.rows() as i8);
+        let columns = self.size.columns() as i8;
+        let rows = self.size.rows() as i8;
         (0..=rows + 1).flat_map(move |y| (0..=columns + 1).map(move |x| (x, y)))
     }
 
@@ -67,7 +68,8 @@ impl Stage {
     }
 
     fn ground(&self, (x, y): Spot) -> Spot {
-        let (columns, rows) = (self.size.columns() as i8, self.size.rows() as i8);
+        let columns = self.size.columns() as i8;
+        let rows = self.size.rows() as i8;
         if (1..=columns).contains(&x) && (1..=rows).contains(&y) {
             return PLAIN_BOARD;
         }

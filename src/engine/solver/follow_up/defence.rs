@@ -48,13 +48,15 @@ fn sift<I: Isa, B: Bitboard>(
 
     // A column's reserve is even if its claims reach the top row, and odd if not.
     let rows = Lanes::all(isa, board.follower_rows);
-    let (even, odd) = (geometry.upwards(forced & rows), geometry.upwards(forced & !rows));
+    let even = geometry.upwards(forced & rows);
+    let odd = geometry.upwards(forced & !rows);
     let claimed = (even & rows) | (odd & !rows);
     let reserve = geometry.upwards(claimed >> 1);
 
     // This is `Deadline::allows` for up to one odd column, and an estimate for more.
     let lowest = odd & !(odd << 1);
-    let (first, others) = (geometry.upwards(lowest.first() >> 1), lowest.without_first());
+    let first = geometry.upwards(lowest.first() >> 1);
+    let others = lowest.without_first();
     let excused =
         if deadline.is_odd { first.unless(others) } else { reserve.unless(lowest) | (first ^ first.unless(others)) };
     let most_left = Numbers::all(isa, deadline.most_left.into());

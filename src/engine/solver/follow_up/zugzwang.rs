@@ -49,7 +49,8 @@ impl<'a, B: Bitboard> Zugzwang<'a, B> {
     #[inline(always)]
     pub(super) fn holds<I: Isa>(&self, isa: I, stands: &Stand<Lanes<I, B>>, lanes: u32) -> bool {
         let geometry = self.board.geometry_in_lanes(isa);
-        let (own_rows, buried) = (Lanes::all(isa, self.board.follower_rows), stands.buried(&geometry));
+        let own_rows = Lanes::all(isa, self.board.follower_rows);
+        let buried = stands.buried(&geometry);
         // With no threat to claim, a draw would have been found as a defence.
         let needs_threat = self.is_odd || self.target == Score::DRAW;
         let lanes = if needs_threat { lanes & (stands.threats & buried).occupied_lanes() } else { lanes };
@@ -57,8 +58,10 @@ impl<'a, B: Bitboard> Zugzwang<'a, B> {
             return false;
         }
         let pivots = stands.threats & buried & !own_rows;
-        let (first, second) = (pivots.first(), geometry.beyond_first_column(pivots).first());
-        let (one, two) = (lanes & first.occupied_lanes(), lanes & second.occupied_lanes());
+        let first = pivots.first();
+        let second = geometry.beyond_first_column(pivots).first();
+        let one = lanes & first.occupied_lanes();
+        let two = lanes & second.occupied_lanes();
         let none = Lanes::all(isa, B::EMPTY);
         // The pivots that are claimed, the tempo, and the lanes that have them. The most widely possible come first.
         let schemes = if self.is_odd {
@@ -75,9 +78,12 @@ impl<'a, B: Bitboard> Zugzwang<'a, B> {
                 || self.sift(isa, stands, free, costly, lanes),
             );
             for lane in each_lane(hopeful) {
-                let (stand, free, costly) = (stands.lane(lane), free.lane(lane), costly.lane(lane));
+                let stand = stands.lane(lane);
+                let free = free.lane(lane);
+                let costly = costly.lane(lane);
                 let Some(finish) = self.finish(&stand, free) else { continue };
-                let (claimed, limit) = (self.board.geometry.upwards(finish) & free, Limit::OneColumnOf(costly));
+                let claimed = self.board.geometry.upwards(finish) & free;
+                let limit = Limit::OneColumnOf(costly);
                 let means = Means { claimed, claimable: free | costly, tempo: tempo.lane(lane), limit };
                 if plan::exists(isa, self.board, stand, means) {
                     return true;
@@ -108,7 +114,8 @@ impl<'a, B: Bitboard> Zugzwang<'a, B> {
             return 0;
         }
         let none = Lanes::all(isa, B::EMPTY);
-        let (reach, playable) = (stands.reach(&geometry, free, none), geometry.playable(stands.discs.occupied));
+        let reach = stands.reach(&geometry, free, none);
+        let playable = geometry.playable(stands.discs.occupied);
         // This is the usual case, and with a constant most of the work drops out.
         if costly.occupied_lanes() == 0 {
             return lanes & !reach.demands(playable, none).0.occupied_lanes();

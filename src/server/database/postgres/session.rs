@@ -77,7 +77,8 @@ impl Session {
     }
 
     fn query(&self, statement: &str, parameters: Vec<Value>) -> Answer<Vec<tokio_postgres::Row>> {
-        let (client, statement) = (Arc::clone(&self.client), statement.to_owned());
+        let client = Arc::clone(&self.client);
+        let statement = statement.to_owned();
         let parameters: Vec<_> = parameters.into_iter().map(Parameter).collect();
         let query = async move {
             // With its types given, a statement needs no name. PgBouncer would lose the name between transactions.

@@ -101,7 +101,8 @@ fn settings_in(url: &str) -> Option<Vec<(String, String)>> {
         .map(|server| server.rsplit_once(':').filter(|_| !server.ends_with(']')).unwrap_or((server, "")))
         .map(|(host, port)| (host.trim_matches(['[', ']']), port))
         .unzip();
-    let (host, port) = (hosts.join(","), if ports.concat().is_empty() { String::new() } else { ports.join(",") });
+    let host = hosts.join(",");
+    let port = if ports.concat().is_empty() { String::new() } else { ports.join(",") };
 
     let parts = [("user", user), ("password", password), ("host", &host), ("port", &port), ("dbname", dbname)];
     let parameters = query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('='));
@@ -137,7 +138,8 @@ fn take_tls(settings: &mut Settings) -> Result<(SslMode, Tls), String> {
         Some("verify-ca" | "verify-full") => (SslMode::Require, Verify::IssuerAndHost),
         Some(_) => return Err("`sslmode` must be disable, allow, prefer, require, verify-ca or verify-full".into()),
     };
-    let (certificate, key) = (settings.remove("sslcert"), settings.remove("sslkey"));
+    let certificate = settings.remove("sslcert");
+    let key = settings.remove("sslkey");
     if certificate.is_none() && key.is_some() {
         return Err("`sslkey` needs `sslcert`".into());
     }

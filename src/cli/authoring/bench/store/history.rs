@@ -56,7 +56,8 @@ pub(in crate::cli::authoring::bench) async fn run(folder: &Path, games: u32) -> 
     for index in (fresh + 2 * SAMPLES..).take_while(|_| !erasure.is_finished()) {
         times.push(timed(short.add(database, index, index, Outcome::Draw)).await?);
     }
-    let (time, [median, slowest]) = (erasure.await??, [0.5, 1.0].map(|share| quantile(&mut times, share)));
+    let time = erasure.await??;
+    let [median, slowest] = [0.5, 1.0].map(|share| quantile(&mut times, share));
     Ok(say!("erasing the long history took {time:.1?}; another's writes took {median:.1?}, and {slowest:.1?} at most")?)
 }
 
