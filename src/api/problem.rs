@@ -60,7 +60,7 @@ impl Code {
     /// The further problems of a request that may give a `board`.
     pub(crate) const OF_BOARDS: &[Self] = &[Self::InvalidBoard, Self::InvalidSize, Self::NotSolved];
 
-    /// What to tell a player, unless the problem says something more exact. `None` where only a program can be at fault.
+    /// What to tell a player if the problem has no message of its own. `None` if only a program can be at fault.
     const fn message_key(self) -> Option<&'static str> {
         Some(match self {
             Self::InvalidRequest | Self::MethodNotAllowed | Self::RequestTimeout => return None,
@@ -167,7 +167,7 @@ impl Problem {
         Code::Overloaded.because("the server is too busy to do this in time: try again shortly")
     }
 
-    /// Tells the player something more exact than the code does. It takes a key of `languages/en.ftl`, or a [`Message`].
+    /// Gives the player a more exact message than the code's own: a key of `languages/en.ftl`, or a [`Message`].
     pub(crate) fn saying(mut self, message: impl Into<Message>) -> Self {
         self.0.for_player = Some(message.into());
         self

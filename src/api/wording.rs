@@ -72,9 +72,9 @@ impl Voice {
 /// One thing that a move does on the board.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Point {
-    /// `wins`, `blocks`, `gives_win`, `double_threat`, `stacked_threats`, `stops_trap`, `builds_threat`, `forces_block`,
-    /// `spends_threat`, `prevents_three`, `keeps_threat`, `avoids_threat`, `builds_lines`, `cuts_lines` or
-    /// `keeps_options`. More may be added.
+    /// `wins`, `blocks`, `gives_win`, `double_threat`, `stacked_threats`, `stops_trap`, `builds_threat`,
+    /// `forces_block`, `spends_threat`, `prevents_three`, `keeps_threat`, `avoids_threat`, `builds_lines`, `cuts_lines`
+    /// or `keeps_options`. More may be added.
     kind: &'static str,
     /// The same, as a sentence for a player.
     pub(crate) text: String,

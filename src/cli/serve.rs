@@ -95,7 +95,8 @@ pub(super) struct Mcp {
 
 #[derive(Debug, Args)]
 struct ToolsFlag {
-    /// The MCP tools to offer, of make_move, open_board, referee, analyse, review, show_board, puzzle and try_puzzle [default: all]
+    /// The MCP tools to offer, of make_move, open_board, referee, analyse, review, show_board, puzzle and try_puzzle
+    /// [default: all]
     #[arg(long, env = "FOURINAROW_TOOLS", value_delimiter = ',', value_name = "NAMES")]
     #[arg(value_parser = |text: &str| notation::read_name(text, &Tool::ALL, Tool::name))]
     tools: Vec<Tool>,

@@ -24,8 +24,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
 
 /// Reset a player's records
 ///
-/// Deletes the games against the engine, and the records and solo rating that come from them. The player, their tokens and their
-/// matches stay.
+/// Deletes the games against the engine, and the records and solo rating that come from them. The player, their tokens
+/// and their matches stay.
 #[utoipa::path(delete, path = "/v1/players/{id}/games", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 204, description = "Reset")))]
 async fn reset_games(Account { id, visitor }: Account, _: Input<NoFields>) -> Result<HttpResponse> {

@@ -21,7 +21,8 @@ request! {
         lines: Option<bool>,
         /// Whether to give the position and each column a `chance`. If absent, false.
         chances: Option<bool>,
-        /// The strength of the two players that chances are estimated for, from 1 to 100. If absent, 40: a casual player.
+        /// The strength of the two players that chances are estimated for, from 1 to 100. If absent, 40: a casual
+        /// player.
         strength: Option<Strength>,
         /// The side that every `text` calls "you". If absent, the side to move.
         you: Option<Side>,
@@ -78,7 +79,8 @@ struct ColumnWorth {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Outcome>)]
     outcome: Option<&'static str>,
-    /// 0 for a draw. For a win, (cells + 1 - discs before the winning disc) / 2, rounded down; for a loss, its negative.
+    /// 0 for a draw. For a win, (cells + 1 - discs before the winning disc) / 2, rounded down; for a loss, its
+    /// negative.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
     /// How many more discs are played, this one included. A column can have a proved `outcome` without this, since the

@@ -10,7 +10,8 @@ use crate::engine::analysis::{Level, Opponent};
 request! {
     /// How to describe the levels.
     LevelsRequest {
-        /// The language of every `description`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
+        /// The language of every `description`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag
+        /// English.
         lang: Lang,
     }
 }

@@ -133,7 +133,8 @@ request! {
         theme: Option<Theme>,
         /// The width of a cell in pixels. If absent, 64.
         cell_px: Option<CellWidth>,
-        /// Your own colour for red's discs, as 6 or 3 hex digits, such as `ffcc00`. A `#` may come first; in a URL it is `%23`.
+        /// Your own colour for red's discs, as 6 or 3 hex digits, such as `ffcc00`. A `#` may come first; in a URL it
+        /// is `%23`.
         red_color: Option<Colour>,
         /// Your own colour for blue's discs.
         blue_color: Option<Colour>,
@@ -218,13 +219,15 @@ request! {
         cell_px: Option<CellWidth>,
         /// The milliseconds between moves. If absent, 600.
         delay_ms: Option<Delay>,
-        /// Your own colour for red's discs, as 6 or 3 hex digits, such as `ffcc00`. A `#` may come first; in a URL it is `%23`.
+        /// Your own colour for red's discs, as 6 or 3 hex digits, such as `ffcc00`. A `#` may come first; in a URL it
+        /// is `%23`.
         red_color: Option<Colour>,
         /// Your own colour for blue's discs.
         blue_color: Option<Colour>,
         /// Cells to ring in the last frame, such as `d3,e4`: a column's letter, and a row from 1 at the bottom.
         mark: Option<Marks>,
-        /// Columns that continue the game, in any spelling of `moves`. The last frame has them as faint, numbered discs.
+        /// Columns that continue the game, in any spelling of `moves`. The last frame has them as faint, numbered
+        /// discs.
         line: Option<Line>,
         /// How many moves have been played in the first frame. If absent, 0: the empty board.
         from_ply: Option<Ply>,

@@ -14,8 +14,8 @@ use crate::engine::Engine;
 use crate::engine::notation::{self, quoted};
 use crate::engine::puzzles::{Collection, Date, Fault, Puzzle, Theme, Verdict};
 
-/// A position in which the side to move wins with its `win_in`-th disc and no sooner. Until the last, exactly one column
-/// does so at each step.
+/// A position in which the side to move wins with its `win_in`-th disc and no sooner. Until the last, exactly one
+/// column does so at each step.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Puzzle)]
 pub(crate) struct PuzzleReply {
@@ -92,7 +92,8 @@ request! {
     /// What kind of puzzle to pick.
     #[example({"win_in": 3, "theme": "double_threat"})]
     RandomPuzzleRequest {
-        /// From 0 to 4294967295; random if absent. The same request and seed give the same puzzle, until a release adds more.
+        /// From 0 to 4294967295; random if absent. The same request and seed give the same puzzle, until a release adds
+        /// more.
         seed: Option<Seed>,
         /// How many moves the win takes. If absent, any.
         win_in: Option<Between<{ *Puzzle::WIN_IN.start() as u32 }, { *Puzzle::WIN_IN.end() as u32 }>>,

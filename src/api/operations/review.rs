@@ -28,7 +28,8 @@ request! {
         ply: Option<Between<1, { Size::MAX_CELLS as u32 }>>,
         /// Whether to give each ply its `red_chance`. If absent, false.
         chances: Option<bool>,
-        /// The strength of the two players that chances and lessons are estimated for, from 1 to 100. If absent, 40: a casual player.
+        /// The strength of the two players that chances and lessons are estimated for, from 1 to 100. If absent, 40: a
+        /// casual player.
         strength: Option<Strength>,
         /// The side that every `text` calls "you". The lessons are then only about its moves.
         you: Option<Side>,
@@ -49,8 +50,8 @@ pub(crate) struct ReviewReply {
     lang: String,
 }
 
-/// One move, seen by the side that made it. It is `good` if it keeps the outcome at a score 1 or 2 worse than the
-/// best, an `inaccuracy` at 3 or more, a `mistake` if it turns a win into a draw, and a `blunder` if it goes into a loss.
+/// One move, seen by the side that made it. It is `good` if it keeps the outcome at a score 1 or 2 worse than the best,
+/// an `inaccuracy` at 3 or more, a `mistake` if it turns a win into a draw, and a `blunder` if it goes into a loss.
 /// Missing a win in one, or a block that would have kept the game going, is an `inaccuracy` at least.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct GradedPly {
@@ -91,8 +92,8 @@ pub(crate) struct GradedPly {
     /// counts half. Absent if time ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     red_chance: Option<f64>,
-    /// With `lines` or `ply`, for a move that was not best: best play to the end, from the position before it. Absent if
-    /// that was not solved in time.
+    /// With `lines` or `ply`, for a move that was not best: best play to the end, from the position before it. Absent
+    /// if that was not solved in time.
     #[serde(skip_serializing_if = "Option::is_none")]
     best_line: Option<String>,
     /// Likewise, from the position after it.

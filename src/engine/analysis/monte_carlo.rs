@@ -138,7 +138,7 @@ impl<'a, B: Bitboard> Tree<'a, B> {
 struct Playouts<'a, B> {
     geometry: Geometry<B>,
     dice: &'a mut Dice,
-    /// For each side and each cell that its opponent takes, the answer that last led to a win, unless it has lost since.
+    /// For each side, the answer to each cell that last led to a win. It is forgotten when it leads to a loss.
     answers: [[B; CELL_INDICES]; 2],
 }
 

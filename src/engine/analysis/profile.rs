@@ -66,8 +66,8 @@ impl Acceptable {
     }
 }
 
-/// A search that ends on the opponent's move undervalues the centre, since the opponent always gets the cell above.
-/// So of the moves that it finds nearly equal, those that stay so when each step from the centre costs a point are kept.
+/// A search that ends on the opponent's move undervalues the centre, since the opponent always gets the cell above. So
+/// of the moves that it finds nearly equal, those that stay so when each step from the centre costs a point are kept.
 fn leaning_to_centre(moves: &[(Column, Value)], plan: Plan, position: &Position) -> Vec<Column> {
     let worth = |&(column, value): &(Column, Value)| match plan.evaluation {
         Evaluation::WinsOnly => value,

@@ -13,7 +13,7 @@ pub(crate) trait Isa: Copy + Send + Sync {
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// Runs a bulky step of a recursive search. Unoptimised code gives every inlined value a place of its own on the
-    /// stack, which would overflow a thread's, so in a debug build the step gets a frame that the recursion does not keep.
+    /// stack, which would overflow a thread's, so in a debug build the step gets a short-lived frame of its own.
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn aside<T>(self, work: impl FnOnce() -> T) -> T {

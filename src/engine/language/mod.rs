@@ -1,7 +1,7 @@
 //! Sentences for players, in their language.
 //!
-//! The rest of the engine says what it means as a [`Message`]. All the wording is in [Fluent](https://projectfluent.org)
-//! files, one for each [`Language`].
+//! The rest of the engine says what it means as a [`Message`]. All the wording is in
+//! [Fluent](https://projectfluent.org) files, one for each [`Language`].
 
 mod catalogue;
 mod message;

@@ -10,7 +10,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::{Arg, Languages, Message};
 use crate::engine::rules::Column;
 
-/// The wording of one language. The default is English, and [`Engine::language`](crate::Engine::language) has the others.
+/// The wording of one language, by default English. [`Engine::language`](crate::Engine::language) gives the others.
 ///
 /// A clone is cheap.
 #[derive(Clone)]
@@ -95,7 +95,7 @@ fn capital<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().into()
 }
 
-/// `YOU($side, "have", "has")` in a Fluent file: the first form if that side is addressed as "you", and else the second.
+/// In a Fluent file, `YOU($side, "have", "has")` is "have" if that side is addressed as "you", and otherwise "has".
 fn you<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
     let [FluentValue::String(side), addressed, other] = args else { return FluentValue::Error };
     if side == "you" { addressed.clone() } else { other.clone() }

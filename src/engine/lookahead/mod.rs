@@ -30,13 +30,13 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Whether only the value at the full depth matters, so that any shortcut to it will do. A shortcut would change how
-    /// deep a plan that counts its nodes gets, and so its moves.
+    /// Whether only the value at the full depth matters, so that any shortcut to it will do. A shortcut would change
+    /// how deep a plan that counts its nodes gets, and so its moves.
     fn takes_shortcuts(self) -> bool {
         self.evaluation == Evaluation::OpenLines && self.nodes == u64::MAX
     }
 
-    /// A search that ends on the other side's move is a poor guide to the order of moves, so it is skipped if it may be.
+    /// A depth that ends on the other side's move is a poor guide to the order of moves, so it is skipped if allowed.
     fn depth_after(self, depth: usize) -> usize {
         let skips = self.takes_shortcuts() && depth >= 4 && (self.depth - depth).is_multiple_of(2);
         depth + 1 + usize::from(skips)

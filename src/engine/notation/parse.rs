@@ -45,8 +45,8 @@ impl FromStr for Side {
     }
 }
 
-/// Reads moves as [`read_moves`](super::read_moves) does, after the size unless it is 7x6, and after `blue` if blue began: `4453`, or
-/// `7x7 blue 4453`.
+/// Reads moves as [`read_moves`](super::read_moves) does, after the size unless it is 7x6, and after `blue` if blue
+/// began: `4453`, or `7x7 blue 4453`.
 impl FromStr for Game {
     type Err = ParseError;
 

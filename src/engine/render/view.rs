@@ -1,6 +1,6 @@
 use crate::engine::rules::{Cell, Column, Game, IllegalMove, Position, Side, Size, geometry};
 
-/// A position, the disc to show as the last one played, and what to point out. It is made from a `&Game` or a `&Position`.
+/// A position, its last disc and the cells to point out. It is made from a `&Game` or a `&Position`.
 ///
 /// ```
 /// use fourinarow::{notation, render::{self, TextLook, View}, rules::Game};

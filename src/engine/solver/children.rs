@@ -28,7 +28,7 @@ impl<B: Bitboard> Children<B> {
         Self { cells: Slots::empty(), threats: Slots::empty(), replies: Slots::empty(), count: 0 }
     }
 
-    /// Gives each move a slot, in place: a filled value would be copied out whole, which takes a tenth of a node's time.
+    /// Gives each move a slot. It works in place, because copying the result out takes a tenth of a node's time.
     ///
     /// `announce` hears of each move at once, so that what is known of it can be on its way from memory.
     #[inline(always)]

@@ -41,8 +41,8 @@ request! {
         difficulty: Option<ChosenDifficulty>,
         /// To play the engine, in place of `difficulty`: from 1 to 100.
         strength: Option<Strength>,
-        /// Whether to play anyone. You take the free seat of the oldest open match with the same size, clock, `rated` and
-        /// `group`, whatever `side` says. If there is none, your own waits for two minutes.
+        /// Whether to play anyone. You take the free seat of the oldest open match with the same size, clock, `rated`
+        /// and `group`, whatever `side` says. If there is none, your own waits for two minutes.
         open: Option<bool>,
         /// Whoever takes longer over a move loses. If absent, three days, or 60 seconds in an open match. Against the
         /// engine there is no clock unless you ask for one.
@@ -55,7 +55,8 @@ request! {
         blue: Option<PlayerId>,
         /// With `red` and `blue`: the id of the one who challenges. The match then waits until the other joins it.
         challenger: Option<PlayerId>,
-        /// With `red` and `blue`: the columns played so far. If they end the game, the match is a result from elsewhere.
+        /// With `red` and `blue`: the columns played so far. If they end the game, the match is a result from
+        /// elsewhere.
         moves: Option<Moves>,
         /// With the operator's key: whether the result changes the players' ratings. If absent, false.
         rated: Option<bool>,
@@ -190,8 +191,9 @@ impl NewMatchRequest {
 
 /// Make a match
 ///
-/// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. With
-/// `open` they play anyone, and with `difficulty` or `strength` the engine. The operator's key can let one player challenge another, or seat two at once, and can rate the match.
+/// A player gets a match that waits, and a secret `invite` to pass to a friend along with the match's `id`. With `open`
+/// they play anyone, and with `difficulty` or `strength` the engine. The operator's key can let one player challenge
+/// another, or seat two at once, and can rate the match.
 #[utoipa::path(post, path = "/v1/matches", tag = "matches", params(("Idempotency-Key" = Option<String>, Header,
     description = "Any text of your own, such as a UUID. A request that repeats it gets the same match.")), request_body = NewMatchRequest,
     security(("bearer" = [])), responses((status = 201, description = "The match", body = MatchReply)))]

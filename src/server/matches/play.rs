@@ -149,8 +149,8 @@ pub(super) struct PlyPath {
 
 /// Play a move in a match
 ///
-/// The move is played only if its ply is the next one, and is yours. Against the engine, the reply has its answer too. It
-/// is safe to retry: the same column at the same ply gets a 200 again.
+/// The move is played only if its ply is the next one, and is yours. Against the engine, the reply has its answer too.
+/// It is safe to retry: the same column at the same ply gets a 200 again.
 #[utoipa::path(put, path = "/v1/matches/{id}/moves/{ply}", tag = "matches", params(MatchPath, PlyPath), request_body = MatchMoveRequest,
     security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(super) async fn play_in_match(
@@ -202,8 +202,8 @@ pub(super) async fn resign_match(
 
 /// Call a match off
 ///
-/// Either player may, until both sides have moved. It is also how a challenge or a rematch is declined or withdrawn. The
-/// match is `abandoned`, and counts for nobody. Later this is a 409, and never a resignation. It is safe to retry.
+/// Either player may, until both sides have moved. It is also how a challenge or a rematch is declined or withdrawn.
+/// The match is `abandoned`, and counts for nobody. Later this is a 409, and never a resignation. It is safe to retry.
 #[utoipa::path(post, path = "/v1/matches/{id}/abort", tag = "matches", params(MatchPath), request_body = ActorRequest,
     security(("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(super) async fn abort_match(

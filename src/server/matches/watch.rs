@@ -96,8 +96,8 @@ request! {
 
 /// Read a match, or wait for it to change
 ///
-/// With `after`, this is a long poll: send the `version` that you have, and call again when the reply comes. It needs no
-/// token, but with one a player is told their `side`.
+/// With `after`, this is a long poll: send the `version` that you have, and call again when the reply comes. It needs
+/// no token, but with one a player is told their `side`.
 #[utoipa::path(get, path = "/v1/matches/{id}", tag = "matches", params(MatchPath),
     security((), ("bearer" = [])), responses((status = 200, description = "The match", body = MatchReply)))]
 pub(super) async fn get_match(

@@ -32,7 +32,8 @@ pub(super) struct CodeReply {
 
 /// Make a code for a new device
 ///
-/// Show it to the player, who types it on the other device. It works once, for ten minutes. A new code cancels the last.
+/// Show it to the player, who types it on the other device. It works once, for ten minutes. A new code cancels the
+/// last.
 #[utoipa::path(post, path = "/v1/players/{id}/codes", tag = "records", params(PlayerPath), security(("bearer" = [])),
     responses((status = 201, description = "The code", body = CodeReply)))]
 pub(super) async fn create_code(

@@ -99,7 +99,7 @@ impl Leaderboard {
         let count = format!(
             "SELECT count(*) FROM (SELECT wins FROM standings WHERE {rows} AND visibility > 0 {in_range} LIMIT {FEW}) AS some_rows"
         );
-        // Adding 0 to the score, or wrapping the id in a function, keeps the database from the index that would be slow.
+        // Adding 0 to the score, or wrapping the id in a function, stops the database from choosing the slow index.
         let (score, competing) = match prefix {
             "" => ("wins", ""),
             _ if tx.value::<i64>(&count, parameters.clone()).await? < FEW => ("wins + 0", in_range),

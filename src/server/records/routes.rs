@@ -34,7 +34,8 @@ request! {
         difficulty: Option<Difficulty>,
         /// In place of `difficulty`: the strength that the engine played at.
         strength: Option<Strength>,
-        /// With `strength`: the `seed` that the whole game used, from 0 to 4294967295. Without it a win is not verified.
+        /// With `strength`: the `seed` that the whole game used, from 0 to 4294967295. Without it a win is not
+        /// verified.
         seed: Option<Seed>,
         /// The colour that the person played.
         side: Side,

@@ -174,7 +174,7 @@ impl Pace for Job {
             clock.last_report = Some(Instant::now());
         }
         match self.deadline.check() {
-            // Work may allow itself a little beyond its deadline, by how long its steps took. A pause would stretch that.
+            // Work may overrun its deadline a little, by as much as its steps took. A pause would make that far longer.
             Err(Exhausted::Time) => clock.waited.is_zero(),
             checked => checked.is_ok(),
         }

@@ -32,7 +32,8 @@ pub(in crate::cli) struct Bench {
 
 #[derive(Debug, Subcommand)]
 enum Subject {
-    /// The engine against textbook alpha-beta, the cost of each level and strength, and deep searches of 7x7 (the default)
+    /// The engine against textbook alpha-beta, the cost of each level and strength, and deep searches of 7x7 (the
+    /// default)
     Engine,
     /// Each level against the one below it
     Ladder {

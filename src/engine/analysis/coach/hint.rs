@@ -149,7 +149,8 @@ impl Analysis {
         self.position().size().centre_first().find(|column| best.contains(column))
     }
 
-    /// A column where a disc would land under a threat: the opponent's, or one's own if that is proved to cost the outcome.
+    /// A column where a disc would land under the opponent's threat, or under one's own if that is proved to cost the
+    /// outcome.
     fn column_to_leave(&self, column: Column, best: Worth) -> Option<Cause> {
         let position = self.position();
         if played(position, column).can_win_now() {

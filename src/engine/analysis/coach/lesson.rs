@@ -1,7 +1,8 @@
 //! The few moves of a game that are worth showing to a person.
 //!
-//! A perfect player decides most games within the first moves, for reasons that nobody can see. So moves are chosen here
-//! by how much they changed the chances of ordinary players, and by whether such a player could have seen the error.
+//! A perfect player decides most games within the first moves, for reasons that nobody can see. So moves are chosen
+//! here by how much they changed the chances of ordinary players, and by whether such a player could have seen the
+//! error.
 
 use super::line::played;
 use super::tactics::{loses_soon, trap_to_set};

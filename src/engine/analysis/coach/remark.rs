@@ -9,7 +9,8 @@ use crate::engine::analysis::{Grade, GradedMove};
 use crate::engine::language::Message;
 use crate::engine::rules::{Cell, Column, Outcome, Position, Score};
 
-/// What a move did on the board, whatever its [`Grade`](crate::engine::analysis::Grade). The first that applies is given.
+/// What a move did on the board, whatever its [`Grade`](crate::engine::analysis::Grade). If several of these apply, the
+/// move gets the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Motif {

@@ -1,7 +1,7 @@
 //! Grids: what a board looks like, with no order of moves.
 //!
-//! Reading goes in steps: `page` accounts for every line, `rows` cuts the rows into cells, `symbols` says what each cell
-//! holds, `layout` stands them upright, and `order` finds moves that lead there.
+//! Reading goes in steps: `page` accounts for every line, `rows` cuts the rows into cells, `symbols` says what each
+//! cell holds, `layout` stands them upright, and `order` finds moves that lead there.
 
 mod caption;
 mod error;

@@ -1,7 +1,7 @@
 //! Accounting for every line of a printed grid.
 //!
-//! A line is a row, a rule, the columns' labels, a caption or blank. One that is none of these, or could be two of them,
-//! is refused.
+//! A line is a row, a rule, the columns' labels, a caption or blank. One that is none of these, or could be two of
+//! them, is refused.
 
 use super::caption::Captions;
 use super::line::{self, Line};

@@ -11,7 +11,7 @@ use tiny_skia::Pixmap;
 /// The byte that names no colour, for a pixel that a frame leaves as it was.
 pub(super) const TRANSPARENT: u8 = 0;
 
-/// So many colours with the longest runs are kept, however alike. That is several times what a picture has of flat ones.
+/// This many colours with the longest runs are always kept. A picture has far fewer flat colours than that.
 const FLATTEST: usize = 64;
 
 type Rgba = [u8; 4];

@@ -30,8 +30,9 @@ impl<B: Bitboard> Deadline<B> {
 
     /// Whether the follower has spare cells for long enough, with these claims.
     ///
-    /// It runs out when only the reserve is left and it is to move. Discs enter the reserve in pairs, except in a column
-    /// that holds an odd number of its cells. So if the turn would be the leader's, such a column must be used up first.
+    /// It runs out when only the reserve is left and it is to move. Discs enter the reserve in pairs, except in a
+    /// column that holds an odd number of its cells. So if the turn would be the leader's, such a column must be used
+    /// up first.
     #[inline(always)]
     pub(super) fn allows(&self, board: &Board<B>, claimed: B) -> bool {
         let reserve = board.geometry.upwards(claimed >> 1);

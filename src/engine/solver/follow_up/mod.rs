@@ -1,8 +1,8 @@
 //! What the side that has just moved, the follower, can secure with no search, by answering the leader.
 //!
-//! The follower answers each disc directly on top of it, and where it cannot, plays any spare cell. So the leader gets a
-//! cell only if it is playable now, or the follower holds the one below. That alone stops every line that lies directly
-//! over one that the follower could still make, since the lower is finished first.
+//! The follower answers each disc directly on top of it, and where it cannot, plays any spare cell. So the leader gets
+//! a cell only if it is playable now, or the follower holds the one below. That alone stops every line that lies
+//! directly over one that the follower could still make, since the lower is finished first.
 //!
 //! ```text
 //! . . . . .
@@ -22,8 +22,8 @@
 //! L . F L .
 //! ```
 //!
-//! A line through two playable cells needs no claim if they are paired: when the leader takes one, the follower takes the
-//! other. Both are then loose too.
+//! A line through two playable cells needs no claim if they are paired: when the leader takes one, the follower takes
+//! the other. Both are then loose too.
 //!
 //! A plan stops every line, and holds until the spare cells run out. If they run out for the follower, the leader's win
 //! may still come too late: that is a [`defence`]. If they run out for the leader, it may have to play under a threat:
@@ -52,7 +52,7 @@ use crate::engine::rules::bitboard::Bitboard;
 /// Whether the follower scores at least `target` in a lane that has a bit in `lanes`. `is_odd` is said of the number of
 /// empty cells.
 ///
-/// A plan may prove more. But which is found first depends on the number of lanes, and every processor is to search alike.
+/// A plan may prove more, but the first one found depends on the number of lanes, and all processors must agree.
 #[inline(always)]
 pub(super) fn secures<I: Isa, B: Bitboard>(
     isa: I,

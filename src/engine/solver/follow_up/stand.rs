@@ -54,8 +54,8 @@ impl<C: Cells> Reach<C> {
         starts(self.cells, step) & !(starts(self.beneath, step) << 1)
     }
 
-    /// Looks at each line as if it were the only one. Gives the first cells of those that neither a pair nor a claim can
-    /// stop, and the claims that are the only one to stop some line.
+    /// Looks at each line as if it were the only one. Gives the first cells of those that neither a pair nor a claim
+    /// can stop, and the claims that are the only one to stop some line.
     #[inline(always)]
     pub(super) fn demands(&self, playable: C, claimable: C) -> (C, C) {
         let [row, rising, falling] = lines::sideways::<C>();

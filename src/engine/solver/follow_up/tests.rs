@@ -30,8 +30,8 @@ fn what_a_plan_promises_is_never_more_than_minimax_gives() {
             }
         }
     }
-    // A promise that is met exactly would show an error of one point. With an odd number of empty cells, a zugzwang always
-    // claims a threat, and so is never a mere draw.
+    // A promise that is met exactly would show an error of one point. With an odd number of empty cells, a zugzwang
+    // always claims a threat, and so is never a mere draw.
     let met = tight.map(|kind| kind.map(|parity| parity.map(|count| count > 0)));
     assert_eq!(met, [[[true; 4]; 2], [[true; 4], [false, true, true, true]]], "{tight:?}");
 }

@@ -3,9 +3,9 @@
 //! From under a claimed threat to the top, a column is dead: the first disc there loses. If the other empty cells are
 //! even in number, and so is each other column's reserve, then the follower always has a move.
 //!
-//! A claim in the follower's own rows keeps those numbers even, and so is free. A threat in one of the other rows, a pivot,
-//! leaves an odd number of cells dead. So the follower claims one pivot if the number of empty cells is odd, and otherwise
-//! none or two.
+//! A claim in the follower's own rows keeps those numbers even, and so is free. A threat in one of the other rows, a
+//! pivot, leaves an odd number of cells dead. So the follower claims one pivot if the number of empty cells is odd, and
+//! otherwise none or two.
 //!
 //! ```text
 //! c c c x c     c  free
@@ -124,7 +124,7 @@ impl<'a, B: Bitboard> Zugzwang<'a, B> {
         lanes & !(unstoppable | geometry.beyond_first_column(forced)).occupied_lanes()
     }
 
-    /// The free cells that reach the target: the threats, and if those come too late, the rest of a line in the early rows.
+    /// The free cells that reach the target: the threats or, if those come too late, the rest of a line lower down.
     #[inline(always)]
     fn finish(&self, stand: &Stand<B>, free: B) -> Option<B> {
         let threats = stand.threats & free;
