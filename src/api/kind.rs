@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::Value;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
-use super::{Code, Problem, Result, Time};
+use super::{Code, Problem, Result, TimeLimit};
 use crate::engine::analysis::Strength;
 use crate::engine::notation;
 use crate::engine::rules::Size;
@@ -135,7 +135,7 @@ impl<const LEAST: u32, const MOST: u32> Kind for Between<LEAST, MOST> {
 }
 
 /// Milliseconds. Whoever answers knows its own upper limit, and checks that.
-impl Kind for Time {
+impl Kind for TimeLimit {
     fn schema() -> RefOr<Schema> {
         integer(1).into()
     }

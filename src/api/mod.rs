@@ -22,7 +22,7 @@ pub(crate) use fields::Fields;
 pub(crate) use game::GameReply;
 use given::Given;
 pub(crate) use kind::{Between, Field, Kind, Seed, clash, integer, string};
-pub(crate) use operation::{Body, Cost, JSON, MOST_TIME, Methods, Operation, Route, Time, Timing};
+pub(crate) use operation::{Body, Cost, JSON, MOST_TIME, Methods, Operation, Route, TimeLimit, Timing};
 pub(crate) use operations::make_move::ENGINE_VERSION;
 pub(crate) use position::{Moves, Play, read_game};
 pub(crate) use problem::{Code, Problem};

@@ -33,8 +33,8 @@ pub(crate) trait Operation: 'static {
         Cost::Trivial
     }
 
-    fn time(_request: &Self::Request) -> Time {
-        Time::Default
+    fn time(_request: &Self::Request) -> TimeLimit {
+        TimeLimit::Default
     }
 
     /// Lets the operation amend or refuse a reply that went through a queue.
@@ -76,14 +76,14 @@ impl<T: Serialize + ToSchema> Body for T {
 
 /// How long a request may take in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Time {
+pub(crate) enum TimeLimit {
     Default,
     Given(Duration),
     /// As long as is allowed, for work that is useless unless it finishes.
     Most,
 }
 
-impl Time {
+impl TimeLimit {
     /// The time for the work itself. A little is held back for writing the reply.
     pub(crate) fn limit(self, most: Duration) -> Result<Duration> {
         let time = match self {

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::api::game::{Cell, cells, numbers, rounded};
 use crate::api::wording::{Args, Point, Voice};
-use crate::api::{Code, Cost, GameReply, Given, Lang, Methods, Operation, Play, Result, Route, Time, request};
+use crate::api::{Code, Cost, GameReply, Given, Lang, Methods, Operation, Play, Result, Route, TimeLimit, request};
 use crate::engine::analysis::{self, Strength, Worth};
 use crate::engine::rules::{Column, Outcome, Position, Score, Side};
 use crate::engine::{Engine, notation};
@@ -29,7 +29,7 @@ request! {
         /// The language of every `text`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
         lang: Lang,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
-        time_ms: Time,
+        time_ms: TimeLimit,
     }
 }
 
@@ -239,7 +239,7 @@ impl Operation for Analyse {
         request.position.cost(request.play.as_ref(), Cost::of_solving)
     }
 
-    fn time(request: &AnalysisRequest) -> Time {
+    fn time(request: &AnalysisRequest) -> TimeLimit {
         request.time_ms
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::api::{Between, Time, Timing, clash, integer, request};
+use crate::api::{Between, TimeLimit, Timing, clash, integer, request};
 use crate::api::{Code, Cost, Field, GameReply, Given, Kind, Methods, Operation, Play, Problem, Result, Route, Seed};
 use crate::engine::analysis::{Level, Opponent, Strength};
 use crate::engine::lookahead::Evaluation;
@@ -42,7 +42,7 @@ request! {
         evaluation: Option<Evaluation>,
         /// The most milliseconds for the whole request. If absent, 1000; at most 10000, unless the server sets another
         /// limit.
-        time_ms: Time,
+        time_ms: TimeLimit,
     }
 }
 
@@ -64,7 +64,16 @@ impl MoveRequest {
     /// Asks for the move of a level or of a strength, within the default time.
     pub(crate) fn new(game: Game, difficulty: Option<Level>, strength: Option<Strength>, seed: u32) -> Self {
         let (position, seed) = (Given::Moves(game), Some(Between(seed)));
-        Self { position, play: None, difficulty, strength, seed, depth: None, evaluation: None, time_ms: Time::Default }
+        Self {
+            position,
+            play: None,
+            difficulty,
+            strength,
+            seed,
+            depth: None,
+            evaluation: None,
+            time_ms: TimeLimit::Default,
+        }
     }
 
     fn opponent(&self, size: Size) -> Result<Opponent> {
@@ -174,7 +183,7 @@ impl Operation for MakeMove {
         })
     }
 
-    fn time(request: &MoveRequest) -> Time {
+    fn time(request: &MoveRequest) -> TimeLimit {
         request.time_ms
     }
 

@@ -7,7 +7,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::api::{Between, Body, Code, Cost, Field, GameReply, Given, Kind, Methods, Moves, Operation, Result, Route};
-use crate::api::{Lang, Time, request, string};
+use crate::api::{Lang, TimeLimit, request, string};
 use crate::engine::render::{self, Caption, Colour, Look, Replay, Symbols, TextLook, TextStyle, Theme, View};
 use crate::engine::rules::{Cell, Column, Game, Size};
 use crate::engine::{Engine, notation};
@@ -203,8 +203,8 @@ impl Operation for BoardPng {
         request.position.cost(None, |_| Cost::Short)
     }
 
-    fn time(_: &PictureRequest) -> Time {
-        Time::Most
+    fn time(_: &PictureRequest) -> TimeLimit {
+        TimeLimit::Most
     }
 }
 
@@ -270,8 +270,8 @@ impl Operation for ReplayGif {
         request.position.cost(None, |_| Cost::Medium)
     }
 
-    fn time(_: &ReplayRequest) -> Time {
-        Time::Most
+    fn time(_: &ReplayRequest) -> TimeLimit {
+        TimeLimit::Most
     }
 }
 

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::api::game::{Cell, cells, numbers, rounded};
 use crate::api::wording::{Args, Point, Voice};
 use crate::api::{
-    Between, Code, Cost, GameReply, Lang, Methods, Moves, Operation, Result, Route, Time, read_game, request,
+    Between, Code, Cost, GameReply, Lang, Methods, Moves, Operation, Result, Route, TimeLimit, read_game, request,
 };
 use crate::engine::analysis::{self, Grade, GradedMove, Lines, ReviewOptions, Strength};
 use crate::engine::rules::{Outcome, Position, Side, Size};
@@ -36,7 +36,7 @@ request! {
         /// The language of every `text`: `en`, `es`, `de`, `fr` or `pt`. `pt-BR` gives `pt`, and any other tag English.
         lang: Lang,
         /// The most milliseconds for the whole request. If absent, 1000. What is not proved by then is estimated.
-        time_ms: Time,
+        time_ms: TimeLimit,
     }
 }
 
@@ -233,7 +233,7 @@ impl Operation for Review {
         Cost::of_solving(&Position::new(request.size.unwrap_or_default()))
     }
 
-    fn time(request: &ReviewRequest) -> Time {
+    fn time(request: &ReviewRequest) -> TimeLimit {
         request.time_ms
     }
 }

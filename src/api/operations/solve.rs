@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::{Code, Cost, Methods, Moves, Operation, Result, Route, Time, read_game, request};
+use crate::api::{Code, Cost, Methods, Moves, Operation, Result, Route, TimeLimit, read_game, request};
 use crate::engine::rules::Size;
 use crate::engine::{Engine, notation};
 
@@ -56,7 +56,7 @@ impl Operation for Solve {
         Cost::Medium
     }
 
-    fn time(_: &SolveRequest) -> Time {
-        Time::Most
+    fn time(_: &SolveRequest) -> TimeLimit {
+        TimeLimit::Most
     }
 }

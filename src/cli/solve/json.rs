@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::lines;
 use crate::api::operations::analysis::{Analyse, AnalysisReply, AnalysisRequest};
-use crate::api::{Code, Fields, Operation, Problem, Request, Time};
+use crate::api::{Code, Fields, Operation, Problem, Request, TimeLimit};
 use crate::cli::say;
 use crate::engine::Engine;
 use crate::engine::budget::Budget;
@@ -92,7 +92,7 @@ impl Batch {
             fields.set("size", self.size.to_string().into());
         }
         let request = AnalysisRequest::from_fields(fields)?;
-        let time = if let Time::Given(time) = Analyse::time(&request) { time } else { self.time };
+        let time = if let TimeLimit::Given(time) = Analyse::time(&request) { time } else { self.time };
         Analyse::run(request, &self.engine.within(&budget.with_time(time)))
     }
 }

@@ -56,13 +56,13 @@ enum Access {
 
 /// A feature's closure with its types erased, so that the code that runs it is compiled only once.
 trait Work: Send {
-    fn run<'a>(&'a self, tx: &'a dyn Transaction) -> LocalBoxFuture<'a, Outcome>;
+    fn run<'a>(&'a self, tx: &'a dyn Transaction) -> LocalBoxFuture<'a, AnyResult>;
 }
 
-type Outcome = Result<Box<dyn Any + Send>>;
+type AnyResult = Result<Box<dyn Any + Send>>;
 
 impl<T: Send + 'static, F: AsyncFn(&dyn Transaction) -> Result<T> + Send> Work for F {
-    fn run<'a>(&'a self, tx: &'a dyn Transaction) -> LocalBoxFuture<'a, Outcome> {
+    fn run<'a>(&'a self, tx: &'a dyn Transaction) -> LocalBoxFuture<'a, AnyResult> {
         Box::pin(async move { Ok(Box::new(self(tx).await?) as _) })
     }
 }
@@ -103,7 +103,7 @@ impl Database {
     }
 
     /// A transaction is a task of its own, so a client that leaves cannot cut it off half way.
-    async fn spawn(&self, access: Access, name: &'static str, work: Box<dyn Work>) -> Outcome {
+    async fn spawn(&self, access: Access, name: &'static str, work: Box<dyn Work>) -> AnyResult {
         let (shared, started) = (Arc::clone(&self.0), Instant::now());
         let outcome = tokio::task::spawn_local(async move { shared.run(access, work).await }).await;
         self.0.metrics.time_store(name, started.elapsed());
@@ -151,7 +151,7 @@ impl Database {
 }
 
 impl Shared {
-    async fn run(&self, access: Access, work: Box<dyn Work>) -> Outcome {
+    async fn run(&self, access: Access, work: Box<dyn Work>) -> AnyResult {
         let (turns, queue) =
             if access == Access::Read { (&self.reads, "store_read") } else { (&self.writes, "store_write") };
         let depth = self.metrics.queue_depth(queue);

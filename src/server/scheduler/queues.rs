@@ -61,7 +61,7 @@ enum State {
 
 /// One client's use of one queue.
 #[derive(Default)]
-struct Account {
+struct Usage {
     used: Duration,
     jobs: usize,
     started: usize,
@@ -69,7 +69,7 @@ struct Account {
     waiting: [BTreeSet<Order>; 2],
 }
 
-impl Account {
+impl Usage {
     /// What the client has in each of a queue's lines.
     fn heads(&self) -> [Option<(Duration, Order)>; 3] {
         let [fresh, paused] = self.waiting.each_ref().map(|jobs| Some((in_steps(self.used), *jobs.first()?)));
@@ -80,7 +80,7 @@ impl Account {
 #[derive(Default)]
 struct Queue {
     used: Duration,
-    accounts: HashMap<Client, Account>,
+    usage_by_client: HashMap<Client, Usage>,
     /// Each client's next jobs, after that client's time: a first job to start, a further one, and one to resume.
     lines: [BTreeSet<(Duration, Order)>; 3],
     /// No client's time counts as less than this.
@@ -91,15 +91,15 @@ struct Queue {
 }
 
 impl Queue {
-    /// Changes an account, and keeps the lines in step with it.
-    fn update(&mut self, client: Client, change: impl FnOnce(&mut Account)) {
-        let account = self.accounts.entry(client).or_default();
-        let before = account.heads();
-        self.waiting -= account.waiting.iter().map(BTreeSet::len).sum::<usize>();
-        account.used = account.used.max(self.floor);
-        change(account);
-        self.waiting += account.waiting.iter().map(BTreeSet::len).sum::<usize>();
-        for ((line, before), after) in self.lines.iter_mut().zip(before).zip(account.heads()) {
+    /// Changes a client's usage, and keeps the lines in step with it.
+    fn update(&mut self, client: Client, change: impl FnOnce(&mut Usage)) {
+        let usage = self.usage_by_client.entry(client).or_default();
+        let before = usage.heads();
+        self.waiting -= usage.waiting.iter().map(BTreeSet::len).sum::<usize>();
+        usage.used = usage.used.max(self.floor);
+        change(usage);
+        self.waiting += usage.waiting.iter().map(BTreeSet::len).sum::<usize>();
+        for ((line, before), after) in self.lines.iter_mut().zip(before).zip(usage.heads()) {
             before.map(|head| line.remove(&head));
             line.extend(after);
         }
@@ -139,12 +139,12 @@ impl Queues {
         };
         let queue = &mut self.queues[index];
         let capacity = CAPACITIES[index] * self.cores;
-        if queue.jobs + queue.accounts.get(&client).map_or(0, |account| account.jobs) >= capacity {
+        if queue.jobs + queue.usage_by_client.get(&client).map_or(0, |usage| usage.jobs) >= capacity {
             return None;
         }
         // Idle clients are forgotten all at once, so that a queue that is never empty still has bounded memory.
-        if queue.accounts.len() > 4 * capacity {
-            queue.accounts.retain(|_, account| account.jobs > 0);
+        if queue.usage_by_client.len() > 4 * capacity {
+            queue.usage_by_client.retain(|_, usage| usage.jobs > 0);
         }
         let (id, ran, state) = (self.next_id, Duration::ZERO, State::Gone);
         self.next_id += 1;
@@ -164,7 +164,8 @@ impl Queues {
             self.hand_out_cores();
         }
         let job = &self.jobs[&id];
-        let rank = self.rank(job.queue, (self.queues[job.queue].accounts[&job.client].used, (job.ran >= LONG, id)));
+        let rank =
+            self.rank(job.queue, (self.queues[job.queue].usage_by_client[&job.client].used, (job.ran >= LONG, id)));
         if job.is_withdrawn || self.first().is_none_or(|first| rank < first) {
             return None;
         }
@@ -189,7 +190,7 @@ impl Queues {
         let job = self.jobs.remove(&id).expect("a job is removed once");
         self.free_cores += usize::from(matches!(job.state, State::HasCore));
         if self.queues[job.queue].jobs == 0 {
-            self.queues[job.queue].accounts = HashMap::new();
+            self.queues[job.queue].usage_by_client = HashMap::new();
         }
         self.hand_out_cores();
     }
@@ -210,9 +211,9 @@ impl Queues {
         queue.used = queue.used.max(self.floor);
         queue.jobs = change(queue.jobs, 1);
         queue.started = change(queue.started, job.is_started.into());
-        queue.update(job.client, |account| {
-            account.jobs = change(account.jobs, 1);
-            account.started = change(account.started, job.is_started.into());
+        queue.update(job.client, |usage| {
+            usage.jobs = change(usage.jobs, 1);
+            usage.started = change(usage.started, job.is_started.into());
         });
     }
 
@@ -221,10 +222,11 @@ impl Queues {
         let Job { client, queue: index, .. } = self.jobs[&id];
         let queue = &mut self.queues[index];
         queue.used = queue.used.max(self.floor) + time * WEIGHTS[index];
-        queue.update(client, |account| account.used += time);
+        queue.update(client, |usage| usage.used += time);
 
         // Each floor follows whoever has used least among those that want a core.
-        let least = queue.first(self.cores).map_or(Duration::MAX, |(used, _)| used).min(queue.accounts[&client].used);
+        let least =
+            queue.first(self.cores).map_or(Duration::MAX, |(used, _)| used).min(queue.usage_by_client[&client].used);
         queue.floor = queue.floor.max(least.saturating_sub(HEAD_START));
         let waiting = self.queues.iter().filter(|queue| queue.waiting > 0);
         let least = waiting.map(|queue| queue.used).fold(self.queues[index].used, Duration::min);
@@ -235,9 +237,8 @@ impl Queues {
         let (sender, turn) = oneshot::channel();
         self.job(id).state = State::Waiting(sender);
         let job = &self.jobs[&id];
-        self.queues[job.queue].update(job.client, |account| {
-            _ = account.waiting[usize::from(job.is_started)].insert((job.ran >= LONG, id))
-        });
+        self.queues[job.queue]
+            .update(job.client, |usage| _ = usage.waiting[usize::from(job.is_started)].insert((job.ran >= LONG, id)));
         self.hand_out_cores();
         turn
     }
@@ -245,9 +246,8 @@ impl Queues {
     /// Returns the state that the job had.
     fn stop_waiting(&mut self, id: JobId, state: State) -> State {
         let job = &self.jobs[&id];
-        self.queues[job.queue].update(job.client, |account| {
-            _ = account.waiting[usize::from(job.is_started)].remove(&(job.ran >= LONG, id))
-        });
+        self.queues[job.queue]
+            .update(job.client, |usage| _ = usage.waiting[usize::from(job.is_started)].remove(&(job.ran >= LONG, id)));
         std::mem::replace(&mut self.job(id).state, state)
     }
 
@@ -382,6 +382,6 @@ mod tests {
         queues.withdraw(second);
         assert_eq!((turn.try_recv(), queues.depths()), (Err(oneshot::error::TryRecvError::Closed), [0; 3]));
         [second, first].into_iter().for_each(|id| queues.remove(id, MILLISECOND));
-        assert_eq!((queues.free_cores, queues.queues[2].started, queues.queues[2].accounts.len()), (1, 0, 0));
+        assert_eq!((queues.free_cores, queues.queues[2].started, queues.queues[2].usage_by_client.len()), (1, 0, 0));
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::import::import;
 use self::session::{Session, TIMEOUT, explain, to_problem};
 use self::tls::Connector;
 pub(crate) use self::url::PostgresUrl;
-use super::{Access, Outcome, Work, is_outage, migrations, unavailable};
+use super::{Access, AnyResult, Work, is_outage, migrations, unavailable};
 use crate::api::Problem;
 
 /// A firewall may drop an idle connection without telling either end. One that is silent for this long is replaced.
@@ -35,7 +35,7 @@ impl Postgres {
         Ok(Self { connector, runtime: Handle::current(), idle: Mutex::new(vec![Arc::new(client)]) })
     }
 
-    pub(super) async fn run(&self, access: Access, work: Box<dyn Work>) -> Outcome {
+    pub(super) async fn run(&self, access: Access, work: Box<dyn Work>) -> AnyResult {
         let reused = self.idle().pop();
         if let Some(client) = reused {
             let session = Session::begin(client, access, IDLE_CONNECTION_TIMEOUT);
@@ -53,7 +53,7 @@ impl Postgres {
         self.run_in(&Session::begin(Arc::new(client), access, TIMEOUT), &*work).await
     }
 
-    async fn run_in(&self, session: &Session, work: &dyn Work) -> Outcome {
+    async fn run_in(&self, session: &Session, work: &dyn Work) -> AnyResult {
         let outcome = session.end(work.run(session).await).await;
         match &outcome {
             // Whatever broke this connection has most likely broken the idle ones too.

@@ -17,7 +17,7 @@ use tokio_postgres::error::DbError;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 use crate::api::{Problem, Result};
-use crate::server::database::{Access, Outcome, Row, Transaction, unavailable};
+use crate::server::database::{Access, AnyResult, Row, Transaction, unavailable};
 
 /// The longest wait for a connection or an answer.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(4);
@@ -49,7 +49,7 @@ impl Session {
     }
 
     /// Commits a write that succeeded, and rolls back anything else.
-    pub(super) async fn end(&self, outcome: Outcome) -> Outcome {
+    pub(super) async fn end(&self, outcome: AnyResult) -> AnyResult {
         if !self.has_answered() {
             self.await_in_flight().await?;
         }

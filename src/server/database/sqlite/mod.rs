@@ -16,7 +16,7 @@ use serde_json::Value;
 pub(crate) use self::file::backup;
 pub(super) use self::file::{open_for_import, tables};
 use self::writer::Writer;
-use super::{Outcome, Row, Transaction, Work, unavailable};
+use super::{AnyResult, Row, Transaction, Work, unavailable};
 use crate::api::{Problem, Result};
 
 pub(super) struct Sqlite {
@@ -32,7 +32,7 @@ impl Sqlite {
         Ok(Self { path: std::path::absolute(path)?, idle_readers: Arc::default(), writer })
     }
 
-    pub(super) async fn read(&self, work: Box<dyn Work>) -> Outcome {
+    pub(super) async fn read(&self, work: Box<dyn Work>) -> AnyResult {
         self.with_reader(move |connection| {
             let snapshot = connection.transaction()?;
             run(&*work, &snapshot)
@@ -40,7 +40,7 @@ impl Sqlite {
         .await
     }
 
-    pub(super) async fn write(&self, work: Box<dyn Work>) -> Outcome {
+    pub(super) async fn write(&self, work: Box<dyn Work>) -> AnyResult {
         self.writer.write(work).await
     }
 
@@ -70,7 +70,7 @@ impl Sqlite {
 }
 
 /// SQLite answers each statement before it returns, so the work never has to wait.
-fn run(work: &dyn Work, connection: &Connection) -> Outcome {
+fn run(work: &dyn Work, connection: &Connection) -> AnyResult {
     work.run(connection).now_or_never().expect("a transaction awaits only its own statements")
 }
 

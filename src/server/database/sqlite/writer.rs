@@ -17,13 +17,13 @@ use super::file::BUSY_TIMEOUT;
 use super::scrub::Scrubber;
 use super::{query, run};
 use crate::api::{Problem, Result};
-use crate::server::database::{Outcome, Work};
+use crate::server::database::{AnyResult, Work};
 
 /// How long to wait for a lock after the last wait failed. Otherwise each write would also sit through the full waits
 /// of those before it.
 const SHORT_BUSY_TIMEOUT: Duration = Duration::from_millis(50);
 
-type Write = (Box<dyn Work>, oneshot::Sender<Outcome>);
+type Write = (Box<dyn Work>, oneshot::Sender<AnyResult>);
 
 enum Request {
     Write(Write),
@@ -47,7 +47,7 @@ impl Writer {
         Ok(Self { requests, waiting, thread: Some(thread) })
     }
 
-    pub(super) async fn write(&self, work: Box<dyn Work>) -> Outcome {
+    pub(super) async fn write(&self, work: Box<dyn Work>) -> AnyResult {
         let (done, outcome) = oneshot::channel();
         self.waiting.fetch_add(1, SeqCst);
         _ = self.requests.send(Request::Write((work, done)));
@@ -138,7 +138,7 @@ impl Committer {
     }
 
     /// Returns the write's own outcome. An error means that the whole transaction has failed.
-    fn run_in_savepoint(&self, work: &dyn Work) -> Result<Outcome> {
+    fn run_in_savepoint(&self, work: &dyn Work) -> Result<AnyResult> {
         self.execute("SAVEPOINT write")?;
         let outcome = catch_unwind(AssertUnwindSafe(|| run(work, &self.connection)));
         let outcome = outcome.unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
