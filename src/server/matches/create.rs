@@ -251,7 +251,7 @@ async fn made_earlier(tx: &dyn Transaction, key: &str, asked: &str) -> Result<Op
 }
 
 async fn add_invite(tx: &dyn Transaction, id: &MatchId, invite: Option<&str>) -> Result<StoredMatch> {
-    let matches = Matches::lock(tx, std::slice::from_ref(id)).await?;
+    let matches = Matches::lock(tx, [id]).await?;
     let mut stored = matches.edit(id)?;
     stored.invites.extend(invite.map(secrets::hash));
     if stored.invites.len() > MOST_INVITES {

@@ -136,7 +136,7 @@ pub(super) async fn read(tx: &dyn Transaction, topic: Option<&Topic>, after: i64
     if rows.is_empty() {
         return Ok(Vec::new());
     }
-    let matches = Matches::read(tx, &Vec::from_iter(rows.iter().map(|row| row.match_id.clone()))).await?;
+    let matches = Matches::read(tx, rows.iter().map(|row| &row.match_id)).await?;
     rows.into_iter()
         .map(|row| {
             Ok(Event {

@@ -82,7 +82,7 @@ impl NewMatch {
                 admit(tx, id, self.terms.group.as_ref(), is_by_operator).await
             }
         }));
-        let (players, matches) = try_join(players, Matches::read(tx, &[])).await?;
+        let (players, matches) = try_join(players, Matches::read(tx, [])).await?;
         let mut stored = StoredMatch {
             id: self.id.clone(),
             play: Match::new(self.game.clone(), self.time_per_move, matches.now + self.start.wait()),

@@ -32,7 +32,7 @@ pub(crate) enum Action {
 }
 
 pub(crate) async fn act(tx: &dyn Transaction, id: &MatchId, player: &PlayerId, action: &Action) -> Result<StoredMatch> {
-    let matches = Matches::lock(tx, std::slice::from_ref(id)).await?;
+    let matches = Matches::lock(tx, [id]).await?;
     let mut stored = matches.edit(id)?;
     match action {
         Action::Join { invite, is_by_operator } => {

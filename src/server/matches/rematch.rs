@@ -33,8 +33,7 @@ pub(super) async fn rematch(
 ) -> Result<Json<MatchReply>> {
     let player = visitor.acting_for(ActorRequest::named(&visitor, request)?)?;
     let id = MatchId::new(&path.id)?;
-    let old =
-        visitor.database.read("match", async move |tx| Matches::read(tx, std::slice::from_ref(&id)).await?.get(&id));
+    let old = visitor.database.read("match", async move |tx| Matches::read(tx, [&id]).await?.get(&id));
     let old = old.await?;
     let new = propose(&old, &player, visitor.is_operator())?.with_opening(&scheduler, &visitor.caller).await?;
 
@@ -78,8 +77,8 @@ async fn offer_or_accept(
 ) -> Result<StoredMatch> {
     // The old match and the offer must be locked together. This lock keeps the offer's id from changing until then.
     tx.lock_name(&id.0)?;
-    let offered = Matches::read(tx, std::slice::from_ref(id)).await?.get(id)?.rematch;
-    let matches = Matches::lock(tx, &Vec::from_iter(offered.iter().chain([id]).cloned())).await?;
+    let offered = Matches::read(tx, [id]).await?.get(id)?.rematch;
+    let matches = Matches::lock(tx, offered.iter().chain([id])).await?;
     let offer = offered.map(|id| matches.edit(&id)).transpose()?;
     if let Some(mut offer) = offer.filter(|offer| offer.play.state != State::ABANDONED) {
         if offer.awaited().is_some_and(|side| offer.player(side) == Some(player)) {

@@ -67,18 +67,18 @@ pub(super) struct Matches {
 }
 
 impl Matches {
-    pub(super) async fn read(tx: &dyn Transaction, ids: &[MatchId]) -> Result<Self> {
-        Self::select(tx, ids, "").await
+    pub(super) async fn read(tx: &dyn Transaction, ids: impl IntoIterator<Item = &MatchId>) -> Result<Self> {
+        Self::select(tx, ids.into_iter().map(Value::from).collect(), "").await
     }
 
     /// Reads matches in order to change them. No other write can change them until this transaction ends.
-    pub(super) async fn lock(tx: &dyn Transaction, ids: &[MatchId]) -> Result<Self> {
-        Self::select(tx, ids, tx.locking()).await
+    pub(super) async fn lock(tx: &dyn Transaction, ids: impl IntoIterator<Item = &MatchId>) -> Result<Self> {
+        Self::select(tx, ids.into_iter().map(Value::from).collect(), tx.locking()).await
     }
 
-    async fn select(tx: &dyn Transaction, ids: &[MatchId], locking: &str) -> Result<Self> {
+    async fn select(tx: &dyn Transaction, ids: Vec<Value>, locking: &str) -> Result<Self> {
         // No match has the empty id, which is there because SQL has no empty list.
-        let ids: Vec<Value> = if ids.is_empty() { params![""] } else { ids.iter().map(Into::into).collect() };
+        let ids = if ids.is_empty() { params![""] } else { ids };
         let list = list(ids.len());
         let matches = format!("SELECT * FROM matches WHERE id IN ({list}) {locking}");
         let seats = format!(

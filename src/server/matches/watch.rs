@@ -35,7 +35,7 @@ pub(super) fn wait_time(milliseconds: u32) -> Duration {
 /// A match as it stands. If its time has just run out, this ends it.
 pub(super) async fn current(database: &Database, id: MatchId) -> Result<StoredMatch> {
     let read = database.read("match", async move |tx| {
-        let matches = Matches::read(tx, std::slice::from_ref(&id)).await?;
+        let matches = Matches::read(tx, [&id]).await?;
         Ok((matches.get(&id)?, matches.now))
     });
     let (stored, now) = read.await?;
